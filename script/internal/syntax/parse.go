@@ -1,6 +1,9 @@
 package syntax
 
-import "fmt"
+import (
+	"fmt"
+	"strings"
+)
 
 // Limits that keep the parser, and whatever walks its trees, within Go's stack.
 const (
@@ -34,12 +37,52 @@ func (e *Error) Error() string { return fmt.Sprintf("line %d: %s", e.Line, e.Mes
 
 // Parse parses a script. Its error is an *Error.
 func Parse(source string, defines Defines) (*File, error) {
-	return nil, &Error{Line: 1, Message: "no parser"}
+	return parse(source, defines, func(p *parser) []Stmt {
+		if strings.HasPrefix(source, "#!") {
+			p.skipLine()
+		}
+		p.next()
+		return p.statementsUntil(tEOF)
+	})
 }
 
-// ParseExpression parses the text of an eval as the original does, as if it
+// ParseExpression parses the text of an eval whose result is used, as if it
 // were `return SOURCE;`: the body starts with a Return, and statements may
 // follow a semicolon. Its error is an *Error.
 func ParseExpression(source string, defines Defines) (*File, error) {
-	return Parse("return "+source+";", defines)
+	return parse(source, defines, func(p *parser) []Stmt {
+		p.owesSemicolon = true
+		p.next()
+		body := []Stmt{p.returnValue(p.tok.line)}
+		return append(body, p.statementsUntil(tEOF)...)
+	})
+}
+
+// ParseStatements parses the text of an eval whose result is dropped, as if it
+// were `SOURCE;`. Scenarios rely on this: [eval exp="f.a = 1; f.b = 2"] runs both.
+func ParseStatements(source string, defines Defines) (*File, error) {
+	return parse(source, defines, func(p *parser) []Stmt {
+		p.owesSemicolon = true
+		p.next()
+		return p.statementsUntil(tEOF)
+	})
+}
+
+func parse(source string, defines Defines, body func(*parser) []Stmt) (file *File, err error) {
+	defer func() {
+		switch fault := recover().(type) {
+		case nil:
+		case *Error:
+			err = fault
+		default:
+			panic(fault)
+		}
+	}()
+	if defines == nil {
+		defines = Defines{}
+	}
+	source, _, _ = strings.Cut(source, "\x00") // padding after a NUL is not script
+	p := &parser{lexer: lexer{src: source, line: 1, defines: defines}}
+	statements := body(p)
+	return &File{Body: statements, Preprocessed: p.preprocessed}, nil
 }
