@@ -1,0 +1,83 @@
+package pixel
+
+import "image"
+
+// Fill is fillRect: it sets the channels that the face selects. On FaceMask those come from color's alpha.
+func (p *Painter) Fill(c Canvas, area image.Rectangle, color uint32) image.Rectangle {
+	area = area.Intersect(c.area())
+	if area.Empty() {
+		return area
+	}
+	if channels := c.channels(); channels != AlphaMask|ColorMask {
+		p.blendSolid(c.Bitmap, area, p.kernels.merge, color, channels)
+		return area
+	}
+	c.Bitmap.Overwrite(area)
+	p.inRows(c.Bitmap, area, func(row []uint32) { p.kernels.Fill(row, color) })
+	return area
+}
+
+// Color is colorRect: it paints a colour at an opacity up to 255. A negative opacity erases FaceAlpha.
+// FaceOpaque always keeps alpha, and on FaceMask it is [Painter.Fill].
+func (p *Painter) Color(c Canvas, area image.Rectangle, color uint32, opacity int) (image.Rectangle, error) {
+	area = area.Intersect(c.area())
+	if area.Empty() || c.Face == FaceMask {
+		return p.Fill(c, area, color), nil
+	}
+	c.HoldAlpha = true
+	dest, err := c.dest()
+	switch {
+	case err != nil:
+		return image.Rectangle{}, err
+	case opacity >= 255:
+		p.Fill(c, area, color|AlphaMask)
+	case opacity > 0:
+		p.blendSolid(c.Bitmap, area, p.kernels.Blend(Alpha, dest), color|AlphaMask, uint32(opacity))
+	case opacity < 0 && dest == DestAlpha:
+		p.mapArea(c.Bitmap, area, p.kernels.erase, level(-opacity))
+	case opacity < 0 && dest == DestAddAlpha:
+		return image.Rectangle{}, ErrNegativeOpacity
+	}
+	return area, nil
+}
+
+// level limits a number to the range of a channel.
+func level(n int) uint32 { return uint32(min(max(n, 0), 255)) }
+
+func (p *Painter) blendSolid(b *Bitmap, area image.Rectangle, blend BlendRow, color, argument uint32) {
+	b.Edit(area)
+	p.inBands(area, func(band image.Rectangle, s *scratch) {
+		solid := s.row(band.Dx())
+		p.kernels.Fill(solid, color)
+		for y := band.Min.Y; y < band.Max.Y; y++ {
+			row := b.span(band, y)
+			blend(row, row, solid, argument)
+		}
+	})
+}
+
+// DrawMask paints a colour through a coverage from 0 to 255, such as a glyph's, whose top left is at a point.
+// Opacity is as for [Painter.Color].
+func (p *Painter) DrawMask(c Canvas, at image.Point, mask *Plane, color uint32, opacity int) (image.Rectangle, error) {
+	dest, err := c.dest()
+	if err != nil {
+		return image.Rectangle{}, err
+	}
+	paint := p.kernels.Mask(dest)
+	if opacity < 0 && dest == DestAddAlpha {
+		return image.Rectangle{}, ErrNegativeOpacity
+	}
+	if opacity < 0 && dest == DestAlpha {
+		paint, opacity = p.kernels.maskErase, -opacity
+	}
+	area, shift := Place(c.area(), at, mask.Bounds(), mask.Bounds())
+	if area.Empty() || opacity <= 0 {
+		return image.Rectangle{}, nil
+	}
+	c.Bitmap.Edit(area)
+	color = color&ColorMask | level(opacity)<<24
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		paint(c.Bitmap.span(area, y), mask.Row(y + shift.Y)[area.Min.X+shift.X:], color)
+	}
+	return area, nil
+}

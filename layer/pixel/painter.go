@@ -1,0 +1,141 @@
+package pixel
+
+import (
+	"errors"
+	"image"
+)
+
+// The ways in which a drawing call is refused.
+var (
+	ErrFace            = errors.New("this operation cannot draw on the current face")
+	ErrMode            = errors.New("unknown blend mode")
+	ErrNegativeOpacity = errors.New("negative opacity is not supported on this face")
+	ErrSourceRect      = errors.New("the source rectangle reaches outside the image")
+)
+
+// Canvas is a bitmap together with the settings that drawing on it obeys.
+type Canvas struct {
+	Bitmap *Bitmap
+	// Clip limits what is written. It may reach outside the bitmap.
+	Clip image.Rectangle
+	Face Face
+	// HoldAlpha keeps alpha when drawing on FaceOpaque.
+	HoldAlpha bool
+}
+
+// Whole returns a canvas that covers a bitmap on FaceAlpha, where fills and copies replace whole pixels.
+func Whole(b *Bitmap) Canvas { return Canvas{Bitmap: b, Clip: b.Bounds()} }
+
+// area is everything that may be written.
+func (c Canvas) area() image.Rectangle { return c.Clip.Intersect(c.Bitmap.Bounds()) }
+
+// dest is the kind of destination for blends that compose alpha, if the face allows them.
+func (c Canvas) dest() (Dest, error) {
+	switch {
+	case c.Face == FaceAlpha:
+		return DestAlpha, nil
+	case c.Face == FaceAddAlpha:
+		return DestAddAlpha, nil
+	case c.Face != FaceOpaque:
+		return 0, ErrFace
+	case c.HoldAlpha:
+		return DestHoldAlpha, nil
+	}
+	return DestOpaque, nil
+}
+
+// channels is the part of a pixel that fills and copies replace.
+func (c Canvas) channels() uint32 {
+	switch {
+	case c.Face == FaceMask:
+		return AlphaMask
+	case c.Face == FaceOpaque && c.HoldAlpha:
+		return ColorMask
+	}
+	return AlphaMask | ColorMask
+}
+
+// Painter draws on bitmaps, one call at a time. A drawing call returns the rectangle that it may have changed.
+type Painter struct {
+	kernels *Kernels
+	pool    *Pool
+	bands   bands
+}
+
+// NewPainter returns a painter that spreads large operations over a pool, which may be nil.
+func NewPainter(kernels *Kernels, pool *Pool) *Painter { return &Painter{kernels: kernels, pool: pool} }
+
+// Kernels returns the row functions that the painter uses.
+func (p *Painter) Kernels() *Kernels { return p.kernels }
+
+// Pool returns the painter's threads.
+func (p *Painter) Pool() *Pool { return p.pool }
+
+// bandPixels is the least work worth handing to another thread.
+const bandPixels = 16 << 10
+
+// bandsPerThread trades the cost of starting a band against the wait for the last one.
+const bandsPerThread = 8
+
+// bands is the job of drawing an area in horizontal bands.
+type bands struct {
+	area    image.Rectangle
+	count   int
+	draw    func(band image.Rectangle, s *scratch)
+	scratch []*scratch
+}
+
+func (b *bands) Do(part, worker int) {
+	band, height := b.area, b.area.Dy()
+	band.Min.Y, band.Max.Y = b.area.Min.Y+height*part/b.count, b.area.Min.Y+height*(part+1)/b.count
+	s := b.scratch[worker]
+	s.used = 0
+	b.draw(band, s)
+}
+
+// inBands calls draw for bands that together cover an area, on several threads if it is large.
+func (p *Painter) inBands(area image.Rectangle, draw func(band image.Rectangle, s *scratch)) {
+	p.inTallBands(area, 1, draw)
+}
+
+// inTallBands is inBands for work that has a cost for each band, which then has at least so many rows.
+func (p *Painter) inTallBands(area image.Rectangle, rows int, draw func(band image.Rectangle, s *scratch)) {
+	if area.Empty() {
+		return
+	}
+	b, threads := &p.bands, p.pool.Threads()
+	for len(b.scratch) < threads {
+		b.scratch = append(b.scratch, new(scratch))
+	}
+	b.area, b.draw, b.count = area, draw, 1
+	if threads > 1 {
+		b.count = max(1, min(area.Dx()*area.Dy()/bandPixels, area.Dy()/rows, threads*bandsPerThread))
+	}
+	p.pool.Run(b.count, b)
+	b.draw = nil
+}
+
+// inRows calls draw with each row of an area of a bitmap that is ready to be written.
+func (p *Painter) inRows(b *Bitmap, area image.Rectangle, draw func(row []uint32)) {
+	p.inBands(area, func(band image.Rectangle, _ *scratch) {
+		for y := band.Min.Y; y < band.Max.Y; y++ {
+			draw(b.span(band, y))
+		}
+	})
+}
+
+// scratch is one worker's temporary memory, handed out afresh for each band.
+type scratch struct {
+	block []uint32
+	used  int
+}
+
+// row returns n aligned words with any content.
+func (s *scratch) row(n int) []uint32 {
+	size := roundUp(n, linePixels)
+	if s.used+size > len(s.block) {
+		s.block = AlignedRow(2 * (s.used + size))
+	}
+	s.used += size
+	return s.block[s.used-size:][:n]
+}

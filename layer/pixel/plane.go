@@ -1,0 +1,130 @@
+package pixel
+
+import (
+	"image"
+	"slices"
+)
+
+// Plane is an image of one byte a pixel: a province map, a transition's rule or a glyph's coverage.
+type Plane struct {
+	Width, Height int
+	Stride        int
+	Pix           []uint8
+}
+
+// NewPlane returns a plane of zeros.
+func NewPlane(width, height int) (*Plane, error) {
+	if err := CheckSize(width, height); err != nil {
+		return nil, err
+	}
+	return &Plane{Width: width, Height: height, Stride: width, Pix: make([]uint8, width*height)}, nil
+}
+
+// Bounds is the rectangle from the origin to the plane's size.
+func (p *Plane) Bounds() image.Rectangle { return image.Rectangle{Max: image.Pt(p.Width, p.Height)} }
+
+// Row returns one row, to read or write.
+func (p *Plane) Row(y int) []uint8 { return p.Pix[y*p.Stride:][:p.Width] }
+
+// At returns the value at a point. It is 0 outside the plane, and everywhere in a nil plane.
+func (p *Plane) At(x, y int) uint8 {
+	if p == nil || !image.Pt(x, y).In(p.Bounds()) {
+		return 0
+	}
+	return p.Row(y)[x]
+}
+
+// Clone returns a copy. The copy of nil is nil.
+func (p *Plane) Clone() *Plane {
+	if p == nil {
+		return nil
+	}
+	twin := *p
+	twin.Pix = slices.Clone(p.Pix)
+	return &twin
+}
+
+// Resized returns a plane of another size with the same top left content, and zeros in any new area.
+func (p *Plane) Resized(width, height int) (*Plane, error) {
+	resized, err := NewPlane(width, height)
+	if err != nil {
+		return nil, err
+	}
+	resized.Copy(resized.Bounds(), image.Point{}, p, p.Bounds())
+	return resized, nil
+}
+
+// Tiled returns a plane of another size, filled by repeating this one or cutting it short.
+func (p *Plane) Tiled(width, height int) (*Plane, error) {
+	tiled, err := NewPlane(width, height)
+	if err != nil || p.Bounds().Empty() {
+		return tiled, err
+	}
+	for y := range height {
+		for row := tiled.Row(y); len(row) > 0; {
+			row = row[copy(row, p.Row(y%p.Height)):]
+		}
+	}
+	return tiled, nil
+}
+
+// Fill sets the part of an area that lies inside the plane.
+func (p *Plane) Fill(area image.Rectangle, value uint8) {
+	area = area.Intersect(p.Bounds())
+	if area.Empty() {
+		return
+	}
+	first := p.Row(area.Min.Y)[area.Min.X:area.Max.X]
+	for x := range first {
+		first[x] = value
+	}
+	for y := area.Min.Y + 1; y < area.Max.Y; y++ {
+		copy(p.Row(y)[area.Min.X:], first)
+	}
+}
+
+// Copy puts the rectangle from of source, which may be p itself, at a point, writing only inside clip.
+func (p *Plane) Copy(clip image.Rectangle, at image.Point, source *Plane, from image.Rectangle) {
+	area, shift := Place(clip.Intersect(p.Bounds()), at, source.Bounds(), from)
+	for i := range area.Dy() {
+		y := area.Min.Y + i
+		if shift.Y < 0 {
+			y = area.Max.Y - 1 - i
+		}
+		copy(p.Row(y)[area.Min.X:area.Max.X], source.Row(y + shift.Y)[area.Min.X+shift.X:])
+	}
+}
+
+// FlipLR mirrors the plane left to right.
+func (p *Plane) FlipLR() {
+	for y := range p.Height {
+		slices.Reverse(p.Row(y))
+	}
+}
+
+// FlipUD turns the plane upside down.
+func (p *Plane) FlipUD() {
+	spare := make([]uint8, p.Width)
+	for y := range p.Height / 2 {
+		swapRows(p.Row(y), p.Row(p.Height-1-y), spare)
+	}
+}
+
+func swapRows[T uint8 | uint32](a, b, spare []T) {
+	copy(spare, a)
+	copy(a, b)
+	copy(b, spare)
+}
+
+// Place clips the copy of the rectangle from, of an image with the given bounds, to a point.
+// It returns the area written, and what to add to a point of that area to find its source.
+func Place(clip image.Rectangle, at image.Point, bounds, from image.Rectangle) (area image.Rectangle, shift image.Point) {
+	shift = from.Min.Sub(at)
+	return from.Intersect(bounds).Sub(shift).Intersect(clip), shift
+}
+
+// Rect makes a rectangle from a corner and a size. Unlike [image.Rect] it keeps a negative size,
+// which is empty to most operations and mirrors a stretch.
+func Rect(left, top, width, height int) image.Rectangle {
+	return image.Rectangle{Min: image.Pt(left, top), Max: image.Pt(left+width, top+height)}
+}
