@@ -6,10 +6,10 @@ import (
 	"slices"
 )
 
-func (p *Painter) mapArea(b *Bitmap, area image.Rectangle, change mapRow, argument uint32) image.Rectangle {
+func (p *Painter) mapArea(b *Bitmap, area image.Rectangle, change kernel, argument uint32) image.Rectangle {
 	if !area.Empty() {
 		b.Edit(area)
-		p.inRows(b, area, func(row []uint32) { change(row, row, argument) })
+		p.inBands(area, func(band image.Rectangle, _ *scratch) { change.unary(b.View(band), b.View(band), argument) })
 	}
 	return area
 }
@@ -32,8 +32,8 @@ func (p *Painter) ColorKey(b *Bitmap, key uint32) {
 
 // Matte lays a bitmap on a colour, which makes it opaque.
 func (p *Painter) Matte(b *Bitmap, color uint32) {
-	behind := func(dst, picture, solid []uint32, opacity uint32) {
-		p.kernels.alphaOnAddAlpha(dst, solid, picture, opacity)
+	behind := func(dst, picture, solid View, opacity uint32) {
+		p.kernels.Blend(Alpha, DestOpaque).Block(dst, solid, picture, opacity)
 	}
 	p.blendSolid(b, b.Bounds(), behind, color|AlphaMask, 255)
 }
@@ -41,7 +41,9 @@ func (p *Painter) Matte(b *Bitmap, color uint32) {
 // FlipLR mirrors a whole bitmap left to right.
 func (p *Painter) FlipLR(b *Bitmap) {
 	b.Edit(b.Bounds())
-	p.inRows(b, b.Bounds(), slices.Reverse)
+	for y := range b.height {
+		slices.Reverse(b.Row(y))
+	}
 }
 
 // FlipUD turns a whole bitmap upside down.
@@ -74,15 +76,22 @@ func (c Curve) table() (table [256]uint8) {
 // Gamma is adjustGamma: it maps red, green and blue through their curves, except in transparent pixels.
 func (p *Painter) Gamma(c Canvas, curves [3]Curve) image.Rectangle {
 	red, green, blue := curves[0].table(), curves[1].table(), curves[2].table()
-	return p.mapArea(c.Bitmap, c.area(), func(row, _ []uint32, _ uint32) {
+	area := c.area()
+	c.Bitmap.Edit(area)
+	p.inBands(area, func(band image.Rectangle, _ *scratch) {
+		view := c.Bitmap.View(band)
 		if c.Face == FaceAddAlpha {
-			p.kernels.Unpremultiply(row, row)
-			defer p.kernels.Premultiply(row, row)
+			p.kernels.Unpremultiply(view, view)
+			defer p.kernels.Premultiply(view, view)
 		}
-		for i, v := range row {
-			if v > ColorMask {
-				row[i] = RGBA(red[uint8(v)], green[uint8(v>>8)], blue[uint8(v>>16)], uint8(v>>24))
+		for y := range view.Height {
+			row := view.Row(y)
+			for i, v := range row {
+				if v > ColorMask {
+					row[i] = RGBA(red[uint8(v)], green[uint8(v>>8)], blue[uint8(v>>16)], uint8(v>>24))
+				}
 			}
 		}
-	}, 0)
+	})
+	return area
 }

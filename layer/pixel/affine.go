@@ -70,7 +70,7 @@ func (p *Painter) affine(c Canvas, m Matrix, source *Bitmap, from image.Rectangl
 				}
 				i, j := math.Floor(u), math.Floor(v)
 				sample := mixed(mixed(at(i, j), at(i+1, j), u-i), mixed(at(i, j+1), at(i+1, j+1), u-i), v-j)
-				t.apply(c.Bitmap.Row(y)[x:x+1], []uint32{sample.pixel()})
+				t.apply(p.kernels, c.Bitmap.View(Rect(x, y, 1, 1)), RowView([]uint32{sample.pixel()}))
 			}
 		}
 	}

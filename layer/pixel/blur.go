@@ -27,7 +27,7 @@ func (p *Painter) BoxBlur(c Canvas, radiusX, radiusY int) (image.Rectangle, erro
 			row[i] = sum.times(1 / float64(box.Dx()*box.Dy())).pixel()
 		}
 		if c.Face == FaceAlpha {
-			p.kernels.Unpremultiply(row, row)
+			p.kernels.Unpremultiply(RowView(row), RowView(row))
 		}
 	}
 	return area, nil

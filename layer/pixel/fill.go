@@ -9,11 +9,11 @@ func (p *Painter) Fill(c Canvas, area image.Rectangle, color uint32) image.Recta
 		return area
 	}
 	if channels := c.channels(); channels != AlphaMask|ColorMask {
-		p.blendSolid(c.Bitmap, area, p.kernels.merge, color, channels)
+		p.blendSolid(c.Bitmap, area, Blender{p.kernels.merge}.Block, color, channels)
 		return area
 	}
 	c.Bitmap.Overwrite(area)
-	p.inRows(c.Bitmap, area, func(row []uint32) { p.kernels.Fill(row, color) })
+	p.inBands(area, func(band image.Rectangle, _ *scratch) { p.kernels.Fill(c.Bitmap.View(band), color) })
 	return area
 }
 
@@ -32,7 +32,7 @@ func (p *Painter) Color(c Canvas, area image.Rectangle, color uint32, opacity in
 	case opacity >= 255:
 		p.Fill(c, area, color|AlphaMask)
 	case opacity > 0:
-		p.blendSolid(c.Bitmap, area, p.kernels.Blend(Alpha, dest), color|AlphaMask, uint32(opacity))
+		p.blendSolid(c.Bitmap, area, p.kernels.Blend(Alpha, dest).Block, color|AlphaMask, uint32(opacity))
 	case opacity < 0 && dest == DestAlpha:
 		p.mapArea(c.Bitmap, area, p.kernels.erase, level(-opacity))
 	case opacity < 0 && dest == DestAddAlpha:
@@ -44,15 +44,12 @@ func (p *Painter) Color(c Canvas, area image.Rectangle, color uint32, opacity in
 // level limits a number to the range of a channel.
 func level(n int) uint32 { return uint32(min(max(n, 0), 255)) }
 
-func (p *Painter) blendSolid(b *Bitmap, area image.Rectangle, blend BlendRow, color, argument uint32) {
+func (p *Painter) blendSolid(b *Bitmap, area image.Rectangle, blend func(dst, under, over View, argument uint32), color, argument uint32) {
 	b.Edit(area)
 	p.inBands(area, func(band image.Rectangle, s *scratch) {
-		solid := s.row(band.Dx())
+		dst, solid := b.View(band), RowView(s.row(band.Dx()))
 		p.kernels.Fill(solid, color)
-		for y := band.Min.Y; y < band.Max.Y; y++ {
-			row := b.span(band, y)
-			blend(row, row, solid, argument)
-		}
+		blend(dst, dst, solid, argument)
 	})
 }
 
@@ -63,21 +60,20 @@ func (p *Painter) DrawMask(c Canvas, at image.Point, mask *Plane, color uint32, 
 	if err != nil {
 		return image.Rectangle{}, err
 	}
-	paint := p.kernels.Mask(dest)
+	k := p.kernels
+	paint := [destLimit]kernel{k.maskOnAddAlpha, k.maskOnHeld, k.maskOnAlpha, k.maskOnAddAlpha}[dest]
 	if opacity < 0 && dest == DestAddAlpha {
 		return image.Rectangle{}, ErrNegativeOpacity
 	}
 	if opacity < 0 && dest == DestAlpha {
-		paint, opacity = p.kernels.maskErase, -opacity
+		paint, opacity = k.maskErase, -opacity
 	}
 	area, shift := Place(c.area(), at, mask.Bounds(), mask.Bounds())
 	if area.Empty() || opacity <= 0 {
 		return image.Rectangle{}, nil
 	}
 	c.Bitmap.Edit(area)
-	color = color&ColorMask | level(opacity)<<24
-	for y := area.Min.Y; y < area.Max.Y; y++ {
-		paint(c.Bitmap.span(area, y), mask.Row(y + shift.Y)[area.Min.X+shift.X:], color)
-	}
+	dst, coverage := c.Bitmap.View(area), mask.Sub(area.Add(shift))
+	paint.masked(dst, dst, dst, &coverage, uint64(color&ColorMask|level(opacity)<<24))
 	return area, nil
 }

@@ -1,13 +1,16 @@
 package pixel
 
-import "math"
+import (
+	"math"
+	"unsafe"
+)
 
 type rows struct {
-	mix, opaqueOnHeld, opaqueOnAlpha, opaqueOnAddAlpha, alphaOnAddAlpha, psNormal, alphaOnAlpha BlendRow
-	addAlphaOnAddAlpha, addAlphaOnHeld, fadeAlpha, merge                                        BlendRow
-	wipe, wipeAlpha                                                                             WipeRow
-	maskOnAddAlpha, maskOnHeld, maskOnAlpha, maskErase                                          MaskRow
-	fill, setBits, premultiply, unpremultiply, gray, erase, colorKey                            mapRow
+	mix, opaqueOnHeld, opaqueOnAlpha, opaqueOnAddAlpha, alphaOnAddAlpha, psNormal, alphaOnAlpha kernel
+	addAlphaOnAddAlpha, addAlphaOnHeld, fadeAlpha, merge                                        kernel
+	wipe, wipeAlpha                                                                             kernel
+	maskOnAddAlpha, maskOnHeld, maskOnAlpha, maskErase                                          kernel
+	fill, copy, copyOpaque, premultiply, unpremultiply, gray, erase, colorKey                   kernel
 }
 
 func nativeBackends() []*Kernels { return nil }
@@ -55,31 +58,42 @@ func held(f formula) formula {
 	return func(d, s shade, k float64) shade { return f(d, s, k).withAlpha(d[3]) }
 }
 
-func (f formula) blendRow(dst, under, over []uint32, opacity uint32) {
-	for i := range dst {
-		dst[i] = f(shadeOf(under[i]), shadeOf(over[i]), float64(opacity)/255).pixel()
-	}
-}
-
-func (f formula) wipeRow(dst, from, to []uint32, rule []uint8, w Wipe) {
-	for i := range dst {
-		weight := min(w.base+min(w.edge-min(w.edge, uint32(rule[i])), w.width)*w.slope, 65535) >> 8
-		f.blendRow(dst[i:i+1], from[i:], to[i:], weight)
-	}
-}
-
-func (f formula) maskRow(dst []uint32, coverage []uint8, color uint32) {
-	for i := range dst {
-		dst[i] = f(shadeOf(dst[i]), shadeOf(color), float64(coverage[i])/255).pixel()
-	}
-}
-
-func eachPixel(f func(p, argument uint32) uint32) mapRow {
-	return func(dst, src []uint32, argument uint32) {
-		for i := range dst {
-			dst[i] = f(src[i], argument)
+func perPixel(f func(under, over uint32, mask uint8, argument uint64) uint32) kernel {
+	return func(dst, under, over *uint32, mask *uint8, ds, us, os, ms, w, h int, argument uint64) {
+		for y := range h {
+			for x := range w {
+				var m uint8
+				if mask != nil {
+					m = unsafe.Slice(mask, y*ms+w)[y*ms+x]
+				}
+				unsafe.Slice(dst, y*ds+w)[y*ds+x] = f(unsafe.Slice(under, y*us+w)[y*us+x], unsafe.Slice(over, y*os+w)[y*os+x], m, argument)
+			}
 		}
 	}
+}
+
+func (f formula) blendRow() kernel {
+	return perPixel(func(d, s uint32, _ uint8, opacity uint64) uint32 {
+		return f(shadeOf(d), shadeOf(s), float64(opacity)/255).pixel()
+	})
+}
+
+func (f formula) wipeRow() kernel {
+	return perPixel(func(d, s uint32, rule uint8, w uint64) uint32 {
+		edge, width, slope, base := w&0xffff, w>>16&0xffff, w>>32&0xffff, w>>48
+		weight := min(base+min(edge-min(edge, uint64(rule)), width)*slope, 65535) >> 8
+		return f(shadeOf(d), shadeOf(s), float64(weight)/255).pixel()
+	})
+}
+
+func (f formula) maskRow() kernel {
+	return perPixel(func(d, _ uint32, coverage uint8, color uint64) uint32 {
+		return f(shadeOf(d), shadeOf(uint32(color)), float64(coverage)/255).pixel()
+	})
+}
+
+func eachPixel(f func(p, argument uint32) uint32) kernel {
+	return perPixel(func(p, _ uint32, _ uint8, argument uint64) uint32 { return f(p, uint32(argument)) })
 }
 
 func quotient(a, b float64) float64 {
@@ -92,30 +106,27 @@ func quotient(a, b float64) float64 {
 func genericRows() rows {
 	erased := formula(func(d, s shade, k float64) shade { return d.withAlpha(d[3] * (1 - s[3]*k)) })
 	return rows{
-		mix:                formula(mixed).blendRow,
-		opaqueOnHeld:       held(mixed).blendRow,
-		opaqueOnAlpha:      formula(func(d, s shade, k float64) shade { return stacked(d, s.withAlpha(1), k) }).blendRow,
-		opaqueOnAddAlpha:   formula(func(d, s shade, k float64) shade { return added(d, s.withAlpha(k), 1) }).blendRow,
-		alphaOnAddAlpha:    formula(covered).blendRow,
-		psNormal:           held(covered).blendRow,
-		alphaOnAlpha:       formula(stacked).blendRow,
-		addAlphaOnAddAlpha: formula(added).blendRow,
-		addAlphaOnHeld:     held(added).blendRow,
-		fadeAlpha:          formula(func(d, s shade, k float64) shade { return wiped(d, s, k).withAlpha(mixed(d, s, k)[3]) }).blendRow,
-		merge: func(dst, under, over []uint32, mask uint32) {
-			for i := range dst {
-				dst[i] = under[i]&^mask | over[i]&mask
-			}
-		},
-		wipe:           formula(mixed).wipeRow,
-		wipeAlpha:      formula(wiped).wipeRow,
-		maskOnAddAlpha: formula(covered).maskRow,
-		maskOnHeld:     held(covered).maskRow,
-		maskOnAlpha:    formula(stacked).maskRow,
-		maskErase:      erased.maskRow,
-		fill:           eachPixel(func(_, v uint32) uint32 { return v }),
-		setBits:        eachPixel(func(p, v uint32) uint32 { return p | v }),
-		erase:          eachPixel(func(p, v uint32) uint32 { return erased(shadeOf(p), shadeOf(v<<24), 1).pixel() }),
+		mix:                formula(mixed).blendRow(),
+		opaqueOnHeld:       held(mixed).blendRow(),
+		opaqueOnAlpha:      formula(func(d, s shade, k float64) shade { return stacked(d, s.withAlpha(1), k) }).blendRow(),
+		opaqueOnAddAlpha:   formula(func(d, s shade, k float64) shade { return added(d, s.withAlpha(k), 1) }).blendRow(),
+		alphaOnAddAlpha:    formula(covered).blendRow(),
+		psNormal:           held(covered).blendRow(),
+		alphaOnAlpha:       formula(stacked).blendRow(),
+		addAlphaOnAddAlpha: formula(added).blendRow(),
+		addAlphaOnHeld:     held(added).blendRow(),
+		fadeAlpha:          formula(func(d, s shade, k float64) shade { return wiped(d, s, k).withAlpha(mixed(d, s, k)[3]) }).blendRow(),
+		merge:              perPixel(func(d, s uint32, _ uint8, mask uint64) uint32 { return d&^uint32(mask) | s&uint32(mask) }),
+		wipe:               formula(mixed).wipeRow(),
+		wipeAlpha:          formula(wiped).wipeRow(),
+		maskOnAddAlpha:     formula(covered).maskRow(),
+		maskOnHeld:         held(covered).maskRow(),
+		maskOnAlpha:        formula(stacked).maskRow(),
+		maskErase:          erased.maskRow(),
+		fill:               eachPixel(func(_, v uint32) uint32 { return v }),
+		copy:               eachPixel(func(p, _ uint32) uint32 { return p }),
+		copyOpaque:         eachPixel(func(p, _ uint32) uint32 { return p | AlphaMask }),
+		erase:              eachPixel(func(p, v uint32) uint32 { return erased(shadeOf(p), shadeOf(v<<24), 1).pixel() }),
 		premultiply: eachPixel(func(p, _ uint32) uint32 {
 			s := shadeOf(p)
 			return s.times(s[3]).withAlpha(s[3]).pixel()
@@ -139,7 +150,7 @@ func genericRows() rows {
 	}
 }
 
-func (*rows) colorBlend(mode Mode) BlendRow {
+func (*rows) colorBlend(mode Mode) kernel {
 	return formula(func(d, s shade, k float64) shade {
 		if mode >= PsNormal {
 			k *= s[3]
@@ -148,7 +159,7 @@ func (*rows) colorBlend(mode Mode) BlendRow {
 			d[i] = colorFormula(mode, d[i], s[i], k)
 		}
 		return d
-	}).blendRow
+	}).blendRow()
 }
 
 func colorFormula(mode Mode, d, s, k float64) float64 {

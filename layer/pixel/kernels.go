@@ -6,25 +6,11 @@ import (
 	"strings"
 )
 
-// BlendRow sets each pixel of dst to over blended onto under, at an opacity from 0 to 255.
-// The inputs are at least as long as dst. Either may be dst itself, but may not overlap it otherwise.
-type BlendRow func(dst, under, over []uint32, opacity uint32)
-
-// WipeRow sets each pixel of dst to a mix of from and to, weighted by where its rule value lies in the wipe.
-// The rules for the slices are those of [BlendRow].
-type WipeRow func(dst, from, to []uint32, rule []uint8, wipe Wipe)
-
-// MaskRow paints a colour, whose alpha is the opacity, onto dst through a coverage from 0 to 255.
-type MaskRow func(dst []uint32, coverage []uint8, color uint32)
-
-// mapRow sets each pixel of dst to a function of that of src and an argument.
-type mapRow func(dst, src []uint32, argument uint32)
-
 // Wipe is one moment of a universal transition.
-type Wipe struct {
-	// A rule value r has the weight min(base + min(edge-r, width)*slope, 65535) / 256, where edge-r stops at 0.
-	edge, width, slope, base uint32
-}
+//
+// Its four 16-bit fields, from the lowest, give a rule value r the weight
+// min(base + min(edge-r, width)*slope, 65535) / 256, where edge-r stops at 0: edge, width, slope and base.
+type Wipe uint64
 
 // NewWipe describes the moment at a phase from 0 to 255+vague. Rule values from phase up show the old
 // picture, those below phase-vague show the new one, and those between show a linear mix.
@@ -33,12 +19,8 @@ func NewWipe(phase, vague int) Wipe {
 	vague = min(max(vague, 1), 1<<30)
 	phase = min(max(phase, 0), 255+vague)
 	edge := min(phase, 255)
-	return Wipe{
-		edge:  uint32(edge),
-		width: uint32(min(vague, 255)),
-		slope: uint32((whole + vague - 1) / vague),
-		base:  uint32(int64(phase-edge) * whole / int64(vague)),
-	}
+	slope, base := (whole+vague-1)/vague, int64(phase-edge)*whole/int64(vague)
+	return Wipe(edge) | Wipe(min(vague, 255))<<16 | Wipe(slope)<<32 | Wipe(base)<<48
 }
 
 // Kernels are the row functions of one CPU back end. Every back end gives the same bytes.
@@ -80,55 +62,48 @@ func Detect() (*Kernels, error) {
 // Name is the back end's name, as [Select] takes it.
 func (k *Kernels) Name() string { return k.name }
 
-// Blend returns the row function of a valid mode on a kind of destination.
+// Blend returns the blender of a valid mode on a kind of destination.
 // Callers skip a source at opacity 0, which in Opaque mode on DestAddAlpha would still add its colour.
-func (k *Kernels) Blend(mode Mode, dest Dest) BlendRow {
+func (k *Kernels) Blend(mode Mode, dest Dest) Blender {
 	switch mode {
 	case Opaque:
-		return [destLimit]BlendRow{k.mix, k.opaqueOnHeld, k.opaqueOnAlpha, k.opaqueOnAddAlpha}[dest]
+		return Blender{[destLimit]kernel{k.mix, k.opaqueOnHeld, k.opaqueOnAlpha, k.opaqueOnAddAlpha}[dest]}
 	case Alpha:
-		return [destLimit]BlendRow{k.alphaOnAddAlpha, k.psNormal, k.alphaOnAlpha, k.alphaOnAddAlpha}[dest]
+		return Blender{[destLimit]kernel{k.alphaOnAddAlpha, k.psNormal, k.alphaOnAlpha, k.alphaOnAddAlpha}[dest]}
 	case AddAlpha:
-		return [destLimit]BlendRow{k.addAlphaOnAddAlpha, k.addAlphaOnHeld, keepUnder, k.addAlphaOnAddAlpha}[dest]
+		return Blender{[destLimit]kernel{k.addAlphaOnAddAlpha, k.addAlphaOnHeld, k.copy, k.addAlphaOnAddAlpha}[dest]}
 	default:
-		return k.colorBlend(mode)
+		return Blender{k.colorBlend(mode)}
 	}
 }
 
-func keepUnder(dst, under, _ []uint32, _ uint32) { copy(dst, under) }
-
-// Crossfade returns the row function that fades from under, at opacity 0, to over, at 255.
-func (k *Kernels) Crossfade(dest Dest) BlendRow {
+// Crossfade returns the blender that fades from under, at opacity 0, to over, at 255.
+func (k *Kernels) Crossfade(dest Dest) Blender {
 	if dest == DestAlpha {
-		return k.fadeAlpha
+		return Blender{k.fadeAlpha}
 	}
-	return k.mix
+	return Blender{k.mix}
 }
 
-// Universal returns the row function of the universal transition between pictures of one kind.
-func (k *Kernels) Universal(dest Dest) WipeRow {
+// Universal returns the universal transition between pictures of one kind.
+func (k *Kernels) Universal(dest Dest) Wiper {
 	if dest == DestAlpha {
-		return k.wipeAlpha
+		return Wiper{k.wipeAlpha}
 	}
-	return k.wipe
-}
-
-// Mask returns the row function that paints a colour through a coverage mask.
-func (k *Kernels) Mask(dest Dest) MaskRow {
-	return [destLimit]MaskRow{k.maskOnAddAlpha, k.maskOnHeld, k.maskOnAlpha, k.maskOnAddAlpha}[dest]
+	return Wiper{k.wipe}
 }
 
 // Fill sets every pixel of dst.
-func (k *Kernels) Fill(dst []uint32, pixel uint32) { k.fill(dst, dst, pixel) }
+func (k *Kernels) Fill(dst View, pixel uint32) { k.fill.unary(dst, dst, pixel) }
 
-// Copy copies len(dst) pixels from src, which is dst itself or does not overlap it.
-func (k *Kernels) Copy(dst, src []uint32) { k.setBits(dst, src, 0) }
+// Copy fills dst from src, which is dst itself or does not overlap it.
+func (k *Kernels) Copy(dst, src View) { k.copy.unary(dst, src, 0) }
 
 // CopyOpaque is [Kernels.Copy] with every alpha set to 255.
-func (k *Kernels) CopyOpaque(dst, src []uint32) { k.setBits(dst, src, AlphaMask) }
+func (k *Kernels) CopyOpaque(dst, src View) { k.copyOpaque.unary(dst, src, 0) }
 
 // Premultiply is [Kernels.Copy] with colour multiplied by alpha.
-func (k *Kernels) Premultiply(dst, src []uint32) { k.premultiply(dst, src, 0) }
+func (k *Kernels) Premultiply(dst, src View) { k.premultiply.unary(dst, src, 0) }
 
 // Unpremultiply is [Kernels.Copy] with colour divided by alpha.
-func (k *Kernels) Unpremultiply(dst, src []uint32) { k.unpremultiply(dst, src, 0) }
+func (k *Kernels) Unpremultiply(dst, src View) { k.unpremultiply.unary(dst, src, 0) }

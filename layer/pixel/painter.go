@@ -115,15 +115,6 @@ func (p *Painter) inTallBands(area image.Rectangle, rows int, draw func(band ima
 	b.draw = nil
 }
 
-// inRows calls draw with each row of an area of a bitmap that is ready to be written.
-func (p *Painter) inRows(b *Bitmap, area image.Rectangle, draw func(row []uint32)) {
-	p.inBands(area, func(band image.Rectangle, _ *scratch) {
-		for y := band.Min.Y; y < band.Max.Y; y++ {
-			draw(b.span(band, y))
-		}
-	})
-}
-
 // scratch is one worker's temporary memory, handed out afresh for each band.
 type scratch struct {
 	block []uint32

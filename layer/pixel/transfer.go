@@ -11,7 +11,7 @@ type Blend struct {
 
 // transfer is how source rows reach a canvas. The zero value replaces whole pixels.
 type transfer struct {
-	blend    BlendRow
+	blend    kernel
 	argument uint32
 }
 
@@ -28,11 +28,11 @@ func (t transfer) edit(b *Bitmap, area image.Rectangle) {
 	}
 }
 
-func (t transfer) apply(dst, src []uint32) {
+func (t transfer) apply(k *Kernels, dst, src View) {
 	if t.replaces() {
-		copy(dst, src)
+		k.Copy(dst, src)
 	} else {
-		t.blend(dst, dst, src, t.argument)
+		Blender{t.blend}.Block(dst, dst, src, t.argument)
 	}
 }
 
@@ -54,7 +54,7 @@ func (p *Painter) blending(c Canvas, how Blend) (transfer, error) {
 	if how.Mode == Opaque && how.Opacity >= 255 && c.Face == FaceOpaque {
 		return p.copying(c), nil
 	}
-	return transfer{p.kernels.Blend(how.Mode, dest), level(how.Opacity)}, nil
+	return transfer{p.kernels.Blend(how.Mode, dest).run, level(how.Opacity)}, nil
 }
 
 // Copy is copyRect: it puts the channels that the face selects, from a rectangle of source, at a point.
@@ -87,20 +87,17 @@ func (p *Painter) transfer(b *Bitmap, area image.Rectangle, source *Bitmap, shif
 	}
 	t.edit(b, area)
 	if b == source && area.Overlaps(area.Add(shift)) {
-		scroll(b, area, shift, t)
+		p.scroll(b, area, shift, t)
 		return area
 	}
 	p.inBands(area, func(band image.Rectangle, _ *scratch) {
-		from := band.Add(shift)
-		for y := band.Min.Y; y < band.Max.Y; y++ {
-			t.apply(b.span(band, y), source.span(from, y+shift.Y))
-		}
+		t.apply(p.kernels, b.View(band), source.View(band.Add(shift)))
 	})
 	return area
 }
 
 // scroll is a transfer between overlapping areas of one bitmap. It reads each row before writing it.
-func scroll(b *Bitmap, area image.Rectangle, shift image.Point, t transfer) {
+func (p *Painter) scroll(b *Bitmap, area image.Rectangle, shift image.Point, t transfer) {
 	var spare []uint32
 	for i := range area.Dy() {
 		y := area.Min.Y + i
@@ -108,11 +105,11 @@ func scroll(b *Bitmap, area image.Rectangle, shift image.Point, t transfer) {
 			y = area.Max.Y - 1 - i
 		}
 		src := b.span(area.Add(shift), y+shift.Y)
-		if shift.Y == 0 && !t.replaces() {
+		if shift.Y == 0 {
 			spare = append(spare[:0], src...)
 			src = spare
 		}
-		t.apply(b.span(area, y), src)
+		t.apply(p.kernels, RowView(b.span(area, y)), RowView(src))
 	}
 }
 
