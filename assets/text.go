@@ -1,0 +1,132 @@
+package assets
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/htmlindex"
+	"golang.org/x/text/encoding/japanese"
+	"golang.org/x/text/encoding/unicode"
+)
+
+const (
+	utf8Mark    = "\xef\xbb\xbf"
+	utf16LEMark = "\xff\xfe"
+	utf16BEMark = "\xfe\xff"
+)
+
+// Encoding is how text that has no byte-order mark and is not UTF-8 is read. Its zero value is Shift-JIS.
+type Encoding struct {
+	name  string
+	codec encoding.Encoding
+}
+
+// LookupEncoding returns the encoding with a name that -readencoding takes, such as Shift_JIS or gbk.
+func LookupEncoding(name string) (Encoding, error) {
+	codec, err := htmlindex.Get(name)
+	if err != nil {
+		return Encoding{}, fmt.Errorf("unknown text encoding %q; try Shift_JIS, GBK, Big5, EUC-KR or windows-1252", name)
+	}
+	return Encoding{name, codec}, nil
+}
+
+func (e Encoding) orDefault() Encoding {
+	if e.codec == nil {
+		return Encoding{"Shift_JIS", japanese.ShiftJIS}
+	}
+	return e
+}
+
+// String returns the encoding's name.
+func (e Encoding) String() string { return e.orDefault().name }
+
+// DecodeText is the one rule for text. A byte-order mark, or that of Kirikiri's scrambled and compressed
+// forms, decides. Otherwise valid UTF-8 is UTF-8, and anything else is in fallback. Text ends at a NUL.
+func DecodeText(data []byte, fallback Encoding) (string, error) {
+	switch {
+	case bytes.HasPrefix(data, []byte(scrambleMark)):
+		units, err := unscramble(data)
+		if err != nil {
+			return "", err
+		}
+		return decodeUTF16(units, unicode.LittleEndian)
+	case bytes.HasPrefix(data, []byte(utf16LEMark)):
+		return decodeUTF16(data[len(utf16LEMark):], unicode.LittleEndian)
+	case bytes.HasPrefix(data, []byte(utf16BEMark)):
+		return decodeUTF16(data[len(utf16BEMark):], unicode.BigEndian)
+	}
+	data, isMarked := bytes.CutPrefix(data, []byte(utf8Mark))
+	data, afterNUL, _ := bytes.Cut(data, []byte{0})
+	switch {
+	case len(afterNUL) >= 2 && afterNUL[0] != 0 && afterNUL[1] == 0:
+		return "", errors.New("it has NUL bytes between its characters; UTF-16 text needs a byte-order mark")
+	case utf8.Valid(data):
+		return string(data), nil
+	case isMarked:
+		return "", errors.New("it starts with UTF-8's byte-order mark but is not valid UTF-8")
+	}
+	fallback = fallback.orDefault()
+	text, err := fallback.codec.NewDecoder().Bytes(data)
+	if before, _, found := bytes.Cut(text, []byte(string(utf8.RuneError))); found {
+		return "", fmt.Errorf("line %d is neither UTF-8 nor %s; name the game's encoding with -readencoding, as in -readencoding=gbk",
+			1+bytes.Count(before, []byte("\n")), fallback)
+	}
+	return string(text), err
+}
+
+// decodeUTF16 accepts any units, since a save holds whatever a script had in its strings. A write at an
+// offset can leave an odd byte behind it.
+func decodeUTF16(data []byte, order unicode.Endianness) (string, error) {
+	decoded, err := unicode.UTF16(order, unicode.IgnoreBOM).NewDecoder().Bytes(data[:len(data)&^1])
+	text, _, _ := strings.Cut(string(decoded), "\x00")
+	return text, err
+}
+
+// EncodeText returns text as Kirikiri stores it: UTF-16, plain or in the form that mode asks for.
+func EncodeText(text, mode string) ([]byte, error) {
+	units, err := unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM).NewEncoder().Bytes([]byte(text))
+	if err != nil {
+		return nil, err
+	}
+	if parsed := parseMode(mode); parsed.form != formPlain {
+		return scramble(units, parsed)
+	}
+	return append([]byte(utf16LEMark), units...), nil
+}
+
+// Encoding returns the game's -readencoding.
+func (s *Storage) Encoding() Encoding {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.encoding
+}
+
+// SetEncoding changes the game's -readencoding.
+func (s *Storage) SetEncoding(e Encoding) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.encoding = e
+}
+
+// ReadText reads a file by DecodeText, from the offset in a script's mode string, which is usually "".
+func (s *Storage) ReadText(name, mode string) (string, error) {
+	data, err := s.ReadBinary(name, mode)
+	if err != nil {
+		return "", err
+	}
+	text, err := DecodeText(data, s.Encoding())
+	return text, named(name, err)
+}
+
+// WriteText writes a file by EncodeText and WriteBinary. Line ends are written as they are given.
+func (s *Storage) WriteText(name, mode, text string) error {
+	data, err := EncodeText(text, mode)
+	if err != nil {
+		return named(name, err)
+	}
+	return s.WriteBinary(name, mode, data)
+}
