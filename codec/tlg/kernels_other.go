@@ -1,0 +1,3 @@
+package tlg
+
+func fastestKernels() kernels { return portableKernels() }
