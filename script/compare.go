@@ -1,0 +1,84 @@
+package script
+
+import "cmp"
+
+// Identical is the === operator.
+func (v Value) Identical(w Value) bool {
+	kind := v.Kind()
+	if kind != w.Kind() {
+		return false
+	}
+	switch kind {
+	case KindReal:
+		return v.real() == w.real()
+	case KindString, KindOctet:
+		return sameText(v, w)
+	case KindObject:
+		return v.Object() == w.Object() && v.Context() == w.Context()
+	default:
+		return v.n == w.n
+	}
+}
+
+// Equal is the == operator.
+func (v Value) Equal(w Value) bool {
+	if v.Kind() > w.Kind() {
+		v, w = w, v
+	}
+	switch low, high := v.Kind(), w.Kind(); {
+	case low == KindObject:
+		return v.Object() == w.Object()
+	case low == high:
+		return v.Identical(w)
+	case low == KindString && high == KindObject:
+		return v.length() > 0 && v.At(0) == '(' && v.String() == w.String()
+	case high > KindString:
+		return false
+	case high == KindString:
+		text, _ := v.ToString() // void and numbers always convert
+		return sameText(text, w)
+	case low == KindVoid:
+		return w.float() == 0
+	default:
+		return v.float() == w.float()
+	}
+}
+
+// Less is the < operator. Two strings compare as text, and all else as numbers.
+func (v Value) Less(w Value) (bool, error) {
+	order, err := v.order(w)
+	return order == -1, err
+}
+
+// unordered is the order of NaN and anything.
+const unordered = 2
+
+// order returns -1, 0, 1 or unordered.
+func (v Value) order(w Value) (int, error) {
+	switch {
+	case v.isInt() && w.isInt():
+		return cmp.Compare(v.int(), w.int()), nil
+	case v.isString() && w.isString():
+		return compareText(v, w), nil
+	}
+	a, b, err := bothNumbers(v, w)
+	switch x, y := a.float(), b.float(); {
+	case x < y:
+		return -1, err
+	case x > y:
+		return 1, err
+	case x == y:
+		return 0, err
+	default:
+		return unordered, err
+	}
+}
+
+func bothNumbers(v, w Value) (a, b Value, err error) {
+	a, errA := v.ToNumber()
+	b, errB := w.ToNumber()
+	if errA != nil {
+		return a, b, errA
+	}
+	return a, b, errB
+}
