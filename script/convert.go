@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"strconv"
+	"strings"
 	"unsafe"
 
 	"github.com/krkr/krkr/script/internal/syntax"
@@ -51,12 +52,40 @@ func (v Value) Truth() bool {
 	}
 }
 
+// parseNumber reads the number that a string starts with, or gives 0.
 func (v Value) parseNumber() Value {
-	i, f, isReal := syntax.ParseNumber(v.String())
-	if isReal {
-		return Real(f)
+	text, negative := v.String(), false
+	if text != "" && (text[0] == '+' || text[0] == '-') {
+		text, negative = strings.TrimLeft(text[1:], " \t\r\n"), text[0] == '-'
 	}
-	return integer(i)
+	number := integer(0)
+	switch {
+	case text == "":
+	case text[0] <= '9':
+		if scanned, _ := syntax.ScanNumber(text); scanned.IsReal {
+			number = Real(scanned.Real)
+		} else {
+			number = integer(scanned.Int)
+		}
+	case strings.HasPrefix(text, "true"):
+		number = integer(1)
+	case strings.HasPrefix(text, "NaN"):
+		number = Real(math.NaN())
+	case strings.HasPrefix(text, "Infinity"):
+		number = Real(math.Inf(1))
+	}
+	if negative {
+		return number.negated()
+	}
+	return number
+}
+
+// negated returns minus a number.
+func (v Value) negated() Value {
+	if v.isInt() {
+		return integer(-v.int())
+	}
+	return Real(-v.real())
 }
 
 // truncate converts a number to an integer. What does not fit becomes the most

@@ -15,7 +15,9 @@ type Call struct {
 	VM   *VM
 	This *Object
 	Args []Value
-	err  error
+	// Discarded reports that the script makes no use of the result.
+	Discarded bool
+	err       error
 }
 
 // Err returns the first error that an argument helper met.
@@ -208,7 +210,7 @@ func (vm *VM) primitiveMethod(methods *table, name string, minArgs int, fn func(
 
 // callNative runs a native. What it held is let go when it returns, so the
 // caller must put the result somewhere safe before any script runs.
-func (vm *VM) callNative(fn *function, this *Object, args []Value) (Value, error) {
+func (vm *VM) callNative(fn *function, this *Object, args []Value, discarded bool) (Value, error) {
 	if len(args) < fn.minArgs {
 		return Value{}, ErrTooFewArguments
 	}
@@ -219,7 +221,7 @@ func (vm *VM) callNative(fn *function, this *Object, args []Value) (Value, error
 		vm.calls = append(vm.calls, &Call{VM: vm})
 	}
 	c, held := vm.calls[vm.nativeDepth], len(vm.held)
-	c.This, c.Args = this, args
+	c.This, c.Args, c.Discarded = this, args, discarded
 	vm.nativeDepth++
 	result, err := fn.native(c)
 	vm.nativeDepth--

@@ -170,9 +170,9 @@ func (o *Object) CallName(name Name, args ...Value) (Value, error) {
 }
 
 // Len returns the number of o's own members.
-func (o *Object) Len() int { return len(o.entries()) }
+func (o *Object) Len() int { return len(o.ownEntries()) }
 
-func (o *Object) entries() []entry {
+func (o *Object) ownEntries() []entry {
 	if o.kind == dictionaryObject {
 		return o.dictionary().entries
 	}
@@ -187,7 +187,7 @@ func (o *Object) Members() iter.Seq2[Name, Value] {
 		if o.kind == dictionaryObject {
 			listBits = o.dictionary().listBits
 		}
-		members := listed(o.entries(), listBits)
+		members := listed(o.ownEntries(), listBits)
 		for i := range members {
 			members[i].value = o.VM().hold(o.memberAt(&members[i]).escape())
 		}

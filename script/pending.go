@@ -28,6 +28,6 @@ func (vm *VM) Stack(limit int) []Position { return nil }
 func (vm *VM) sweep() error { return nil }
 
 func (vm *VM) invoke(callee, this *Object, args []Value) (Value, error) {
-	v, err := vm.callNative(callee.function(), this, args)
+	v, err := vm.callNative(callee.function(), this, args, false)
 	return vm.hold(v), err
 }

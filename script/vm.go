@@ -125,4 +125,7 @@ type Source struct {
 	LineOffset int
 	// Context is the script's `this`. nil means global.
 	Context *Object
+	// Discarded tells Eval that the result is not wanted, so the text may be
+	// any statements. Scripts.eval passes on its Call.Discarded.
+	Discarded bool
 }
