@@ -165,3 +165,6 @@ func (s Shortcut) String() string {
 	}
 	return strings.Join(names, "+")
 }
+
+// Valid reports whether the key is below [KeyCount].
+func (k Key) Valid() bool { return k >= 0 && k < KeyCount }

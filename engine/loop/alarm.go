@@ -42,7 +42,7 @@ func (l *Loop) ringAlarms() {
 	for l.err == nil && len(l.alarms) > 0 && l.alarms[0].at <= now && l.alarms[0].serial <= last {
 		alarm := l.alarms[0]
 		alarm.Stop()
-		l.Handle(alarm.ring())
+		l.Do(alarm.ring)
 	}
 }
 

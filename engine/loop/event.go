@@ -84,8 +84,10 @@ func (l *Loop) deliver(priority Priority, last uint64) {
 		if event.Source != nil {
 			event.Source.pending--
 		}
-		l.Handle(event.Deliver())
-		event.finish()
+		l.Do(func() error {
+			defer event.finish()
+			return event.Deliver()
+		})
 	}
 }
 

@@ -40,8 +40,8 @@ type Loop struct {
 	Clock
 	// FrameInterval is the shortest time between frames.
 	FrameInterval time.Duration
-	// OnError is given each error that a handler returns. If it returns one, the loop stops with it.
-	OnError func(error) error
+	// Guard runs each handler. If it returns an error, the loop stops with it.
+	Guard func(handler func() error) error
 	// AfterRound, if set, runs at the end of each round.
 	AfterRound func()
 
@@ -63,7 +63,7 @@ func New(clock Clock) *Loop {
 	return &Loop{
 		Clock:         clock,
 		FrameInterval: DefaultFrameInterval,
-		OnError:       func(err error) error { return err },
+		Guard:         func(handler func() error) error { return handler() },
 		wake:          make(chan struct{}, 1),
 	}
 }
@@ -87,10 +87,10 @@ func (l *Loop) AddAnimator(phase Phase, animator Animator) {
 	l.animators[phase] = append(l.animators[phase], animator)
 }
 
-// Handle passes an error, if there is one, to OnError.
-func (l *Loop) Handle(err error) {
-	if err != nil && l.err == nil {
-		l.Stop(l.OnError(err))
+// Do runs a handler at once, under Guard, unless the loop has stopped.
+func (l *Loop) Do(handler func() error) {
+	if l.err == nil {
+		l.Stop(l.Guard(handler))
 	}
 }
 
@@ -135,7 +135,7 @@ func (l *Loop) round() {
 		if call == nil {
 			break
 		}
-		l.Handle(call())
+		l.Do(call)
 	}
 	l.ringAlarms()
 	if l.deliverAll() && l.Now() >= l.nextFrame && l.wantsFrame() {
@@ -193,8 +193,8 @@ func (l *Loop) frame() {
 	}
 	for _, animators := range l.animators {
 		for _, animator := range animators {
-			if l.err == nil && animator.WantsFrame() {
-				l.Handle(animator.Frame(now))
+			if animator.WantsFrame() {
+				l.Do(func() error { return animator.Frame(now) })
 			}
 		}
 	}

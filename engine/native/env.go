@@ -1,0 +1,98 @@
+// Package native holds what the classes that scripts see have in common: the parts of the running
+// game, and the conventions for events. Each package below it installs a family of classes with a
+// function Install(*native.Env).
+package native
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/krkr/krkr/assets"
+	"github.com/krkr/krkr/engine/host"
+	"github.com/krkr/krkr/engine/logbook"
+	"github.com/krkr/krkr/engine/loop"
+	"github.com/krkr/krkr/engine/trace"
+	"github.com/krkr/krkr/layer/pixel"
+	"github.com/krkr/krkr/layer/text"
+	"github.com/krkr/krkr/script"
+)
+
+// Env is one running game, as its native classes and plugins see it. It belongs to the game's goroutine.
+type Env struct {
+	VM        *script.VM
+	Loop      *loop.Loop
+	Host      host.Host
+	Log       *logbook.Log
+	Trace     *trace.Recorder
+	Arguments Arguments
+	// Edition is the generation of Kirikiri that scripts are told they run on.
+	Edition Edition
+
+	Storage *assets.Storage
+	Fonts   *text.Library
+	Pool    *pixel.Pool
+	Painter *pixel.Painter
+
+	// Cursors are the pointer shapes loaded from files, by the numbers that layers hold.
+	Cursors map[host.Cursor]*host.CursorImage
+	// HotKeys are the engine's own keys, which scripts do not see.
+	HotKeys map[host.Shortcut]func() error
+	// Keys says which keys and buttons are down.
+	Keys Keys
+
+	closers []func()
+}
+
+// Edition is a generation of Kirikiri.
+type Edition int
+
+// Kirikiri Z is the default.
+const (
+	KirikiriZ Edition = iota
+	Kirikiri2
+)
+
+// OnClose adds something to do when the game ends, such as stopping a goroutine. No script runs by then.
+func (e *Env) OnClose(closer func()) { e.closers = append(e.closers, closer) }
+
+// Close runs what OnClose added, latest first.
+func (e *Env) Close() {
+	for _, closer := range slices.Backward(e.closers) {
+		closer()
+	}
+	e.closers = nil
+}
+
+// Ask logs a dialog, shows it and waits for the answer. Other events are delivered meanwhile.
+func (e *Env) Ask(dialog host.Dialog) (host.Answer, error) {
+	if dialog.Text != "" {
+		e.Log.Print(dialog.Text)
+	}
+	return e.AskUnlogged(dialog)
+}
+
+// AskUnlogged is Ask for a text that reaches the log in another way.
+func (e *Env) AskUnlogged(dialog host.Dialog) (host.Answer, error) {
+	answers := make(chan host.Answer, 1)
+	e.Host.Ask(dialog, func(answer host.Answer) {
+		answers <- answer
+		e.Loop.Send(func() error { return nil })
+	})
+	if err := e.Wait(func() bool { return len(answers) > 0 }); err != nil {
+		return host.Answer{}, err
+	}
+	return <-answers, nil
+}
+
+// Wait delivers events until done reports true. If the game ends first, the error unwinds every script.
+func (e *Env) Wait(done func() bool) error {
+	if err := e.Loop.Run(done); err != nil {
+		return script.Abort(err)
+	}
+	return nil
+}
+
+// Exit is the end of a game that asked for it. Code is the script's own, and 0 means success.
+type Exit struct{ Code int }
+
+func (e Exit) Error() string { return fmt.Sprintf("the game exited with code %d", e.Code) }
