@@ -39,16 +39,13 @@ func (m *Map) Reset(size image.Point) {
 // Empty reports whether nothing is damaged.
 func (m *Map) Empty() bool { return m.extent.Empty() }
 
-// Full reports whether one change has damaged the whole frame.
-func (m *Map) Full() bool { return m.full }
-
 // Add damages a rectangle.
 func (m *Map) Add(r image.Rectangle) {
-	if r = r.Intersect(m.bounds); r.Empty() {
+	if r = r.Intersect(m.bounds); m.full || r.Empty() {
 		return
 	}
 	m.extent = m.extent.Union(r)
-	m.full = m.full || r == m.bounds
+	m.full = r == m.bounds
 	tiles := span(r.Min.X/m.tileWidth, (r.Max.X-1)/m.tileWidth+1)
 	for y := r.Min.Y / tileHeight; y <= (r.Max.Y-1)/tileHeight; y++ {
 		m.rows[y] |= tiles

@@ -1,0 +1,183 @@
+package compose
+
+import (
+	"image"
+
+	"github.com/krkr/krkr/layer/pixel"
+)
+
+// linePixels is the number of pixels in a cache line.
+const linePixels = 16
+
+// worker is what one thread needs to draw stripes. It keeps its memory from frame to frame.
+// Rectangles are in the target's coordinates, and a view passed with one holds exactly its pixels.
+type worker struct {
+	kernels *pixel.Kernels
+	steps   []step
+	cuts    []int
+	// scratch has one buffer for each level of nesting, of which depth are in use.
+	scratch [][]uint32
+	depth   int
+	drawn   int64
+	_       [64]byte // keeps other workers off this one's cache lines
+}
+
+// drawStripe draws the damage that lies in a stripe, and reports whether there was any.
+func (w *worker) drawStripe(j *job, stripe image.Rectangle) bool {
+	var needed image.Rectangle
+	for _, r := range j.damage {
+		needed = needed.Union(r.Intersect(stripe))
+	}
+	if needed.Empty() {
+		return false
+	}
+	w.steps = w.steps[:0]
+	w.survey(j.plan.nodes, 0, len(j.plan.nodes), needed)
+	w.findCuts(needed)
+	for _, r := range j.damage {
+		r = r.Intersect(needed)
+		span := r
+		for _, cut := range w.cuts {
+			if span.Max.X = min(cut, r.Max.X); !span.Empty() {
+				w.drawSpan(span, j.target.View(span), j.opaque)
+				span.Min.X = span.Max.X
+			}
+		}
+	}
+	return true
+}
+
+func (w *worker) drawSpan(r image.Rectangle, dst pixel.View, opaque bool) {
+	source := w.render(0, r, dst)
+	if !opaque {
+		w.fetch(source, r, dst)
+		return
+	}
+	w.kernels.CopyOpaque(dst, pixelsOf(source, r, dst))
+	if source != nil {
+		w.drawn += pixelsIn(r)
+	}
+}
+
+// render makes a rectangle of a step's picture, before its paint, in dst. But if an image node already
+// holds those pixels it returns that node, and leaves dst untouched.
+func (w *worker) render(at int, r image.Rectangle, dst pixel.View) (source *node) {
+	s := &w.steps[at]
+	switch s.kind {
+	case imageNode:
+		return s.node
+	case groupNode:
+		return w.renderGroup(at, r, dst)
+	case fillNode:
+		w.kernels.Fill(dst, s.color)
+	case mixNode:
+		scratch := w.borrow(r)
+		old, next := w.render(at+1, r, dst), w.render(w.steps[at+1].end, r, scratch)
+		s.mixer.Mix(dst, pixelsOf(old, r, dst), pixelsOf(next, r, scratch), r.Min.Sub(s.Origin))
+		w.depth--
+	case warpNode:
+		s.warper.Warp(dst, r.Min.Sub(s.Origin), s.bitmap, s.next)
+	}
+	w.drawn += pixelsIn(r)
+	return nil
+}
+
+// pixelsOf returns the pixels that a call of render with dst left, given its result.
+func pixelsOf(source *node, r image.Rectangle, dst pixel.View) pixel.View {
+	if source == nil {
+		return dst
+	}
+	return source.bitmap.View(r.Sub(source.Origin))
+}
+
+// fetch makes sure that dst holds the pixels that a call of render left.
+func (w *worker) fetch(source *node, r image.Rectangle, dst pixel.View) {
+	if source != nil {
+		w.kernels.Copy(dst, pixelsOf(source, r, dst))
+		w.drawn += pixelsIn(r)
+	}
+}
+
+func (w *worker) renderGroup(at int, r image.Rectangle, dst pixel.View) (under *node) {
+	end, first := w.steps[at].end, at+1
+	for child := w.steps[first].end; child < end; child = w.steps[child].end {
+		if w.steps[child].hides(r) {
+			first = child
+		}
+	}
+	under = w.render(first, r, dst)
+	for child := w.steps[first].end; child < end; child = w.steps[child].end {
+		switch box := w.steps[child].box.Intersect(r); {
+		case box.Empty():
+			continue
+		case box == r:
+			w.paint(child, r, dst, under)
+		default:
+			w.fetch(under, r, dst)
+			w.paint(child, box, dst.Sub(box.Sub(r.Min)), nil)
+		}
+		under = nil
+	}
+	return under
+}
+
+// paint sets dst to a step painted on an image node, or on dst itself if under is nil.
+func (w *worker) paint(at int, r image.Rectangle, dst pixel.View, under *node) {
+	s := &w.steps[at]
+	if s.hides(r) {
+		w.fetch(w.render(at, r, dst), r, dst)
+		return
+	}
+	over, scratch := s.node, pixel.View{}
+	if s.kind != imageNode {
+		scratch = w.borrow(r)
+		over = w.render(at, r, scratch)
+		w.depth--
+	}
+	w.drawn += pixelsIn(r)
+	if over != nil && r.Dx() >= minWide && usesRuns(s.Paint) {
+		w.blendRuns(r, dst, under, over, s.Paint)
+		return
+	}
+	w.kernels.Blend(s.Paint.Mode, s.Paint.Dest).Block(dst, pixelsOf(under, r, dst), pixelsOf(over, r, scratch), uint32(s.Paint.Opacity))
+}
+
+// blendRuns blends only the mixed runs of an image: it skips the transparent ones and copies the opaque ones.
+func (w *worker) blendRuns(r image.Rectangle, dst pixel.View, under, over *node, paint Paint) {
+	blender, skipped, copiesOpaque := w.kernels.Blend(paint.Mode, paint.Dest), leastSkipped(paint.Mode), paint.hides(pixel.RunOpaque)
+	underView, overView, corner := pixelsOf(under, r, dst), pixelsOf(over, r, dst), r.Min.Sub(over.Origin)
+	for y := range dst.Height {
+		dstRow, underRow, overRow := dst.Row(y), underView.Row(y), overView.Row(y)
+		left := 0
+		for _, run := range over.bitmap.Runs(corner.Y + y) {
+			right := min(int(run.End)-corner.X, len(dstRow))
+			switch {
+			case right <= left:
+				continue
+			case run.Kind >= skipped && under == nil:
+				w.drawn -= int64(right - left)
+			case run.Kind >= skipped:
+				copy(dstRow[left:right], underRow[left:])
+			case run.Kind == pixel.RunOpaque && copiesOpaque:
+				copy(dstRow[left:right], overRow[left:])
+			default:
+				blender.Row(dstRow[left:right], underRow[left:], overRow[left:], uint32(paint.Opacity))
+			}
+			left = right
+		}
+	}
+}
+
+// borrow returns scratch for a rectangle. Decrementing depth gives it back.
+func (w *worker) borrow(r image.Rectangle) pixel.View {
+	stride := (r.Dx() + linePixels - 1) &^ (linePixels - 1)
+	if w.depth == len(w.scratch) {
+		w.scratch = append(w.scratch, nil)
+	}
+	buffer := &w.scratch[w.depth]
+	if size := stride * r.Dy(); len(*buffer) < size {
+		*buffer = pixel.AlignedRow(max(size, 2*len(*buffer)))
+	}
+	w.depth++
+	return pixel.View{Pix: *buffer, Stride: stride, Width: r.Dx(), Height: r.Dy()}
+}
