@@ -3,6 +3,8 @@ package host
 import (
 	"errors"
 	"image"
+
+	"github.com/krkr/krkr/engine/audio"
 )
 
 // Headless is a host with no display. Dialogs take their default answers, and the clipboard is
@@ -25,6 +27,9 @@ func (h *Headless) Present(ID, *image.NRGBA, []image.Rectangle) {}
 
 // MoveCursor implements [Host].
 func (h *Headless) MoveCursor(ID, image.Point) {}
+
+// PlaySound implements [Host].
+func (h *Headless) PlaySound(*audio.Mixer) {}
 
 // Ask implements [Host].
 func (h *Headless) Ask(dialog Dialog, answer func(Answer)) { answer(dialog.Default()) }

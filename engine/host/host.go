@@ -6,6 +6,8 @@ package host
 
 import (
 	"image"
+
+	"github.com/krkr/krkr/engine/audio"
 )
 
 // Host shows a game and reports what the player does.
@@ -21,6 +23,8 @@ type Host interface {
 	Present(window ID, frame *image.NRGBA, damage []image.Rectangle)
 	// MoveCursor puts the pointer at a point of a window's primary layer, where the system allows it.
 	MoveCursor(window ID, at image.Point)
+	// PlaySound hands over the game's mixer, once. A host with no sound device leaves it alone.
+	PlaySound(mixer *audio.Mixer)
 	// Ask puts a question to the player. The host calls answer exactly once, from any goroutine.
 	Ask(dialog Dialog, answer func(Answer))
 	// Clipboard returns the clipboard's text, if it holds any.

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/krkr/krkr/assets"
+	"github.com/krkr/krkr/engine/audio"
 	"github.com/krkr/krkr/engine/host"
 	"github.com/krkr/krkr/engine/logbook"
 	"github.com/krkr/krkr/engine/loop"
@@ -32,6 +33,8 @@ type Env struct {
 	Fonts   *text.Library
 	Pool    *pixel.Pool
 	Painter *pixel.Painter
+	// Mixer is set when the sound classes are installed.
+	Mixer *audio.Mixer
 
 	// Cursors are the pointer shapes loaded from files, by the numbers that layers hold.
 	Cursors map[host.Cursor]*host.CursorImage
