@@ -1,0 +1,143 @@
+package library
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+
+	"github.com/krkr/krkr/script"
+)
+
+const newline = "\r\n"
+
+// textWriter spells a structure as a TJS expression, byte for byte as the original does.
+type textWriter struct {
+	walk
+	text []byte
+}
+
+func (w *textWriter) write(text string) { w.text = append(w.text, text...) }
+
+func (w *textWriter) quoted(text string) {
+	w.text = append(appendEscaped(append(w.text, '"'), text), '"')
+}
+
+func (w *textWriter) value(v script.Value) error {
+	if len(w.text) > maxFileSize {
+		return errTooLong
+	}
+	switch v.Kind() {
+	case script.KindVoid:
+		w.write("void")
+	case script.KindInteger:
+		n, _ := v.ToInt()
+		w.text = strconv.AppendInt(w.text, n, 10)
+	case script.KindReal:
+		w.real(v)
+	case script.KindString:
+		w.quoted(v.String())
+	case script.KindOctet:
+		w.text = fmt.Appendf(w.text, "<%% % X %%>", v.Bytes())
+	default:
+		return w.object(savedObject(v))
+	}
+	return nil
+}
+
+// real writes the exact value in hexadecimal, and a readable one in a comment.
+func (w *textWriter) real(v script.Value) {
+	const fractionBits, bias = 52, 1023
+	readable := v.String()
+	if f, _ := v.ToReal(); f == 0 || math.IsInf(f, 0) || math.IsNaN(f) {
+		w.write(readable)
+	} else {
+		if f < 0 {
+			w.write("-")
+		}
+		bits := math.Float64bits(math.Abs(f))
+		exponent := int(bits >> fractionBits) // 0 for a subnormal, which has no leading 1
+		w.text = fmt.Appendf(w.text, "0x%d.%013Xp%d", min(exponent, 1), bits&(1<<fractionBits-1), max(exponent, 1)-bias)
+	}
+	w.write(" /* " + readable + " */")
+}
+
+func (w *textWriter) object(o *script.Object) error {
+	switch {
+	case o == nil:
+		w.write("null")
+	case w.isCycle(o):
+		w.write("null /* object recursion detected */")
+	case !isContainer(o):
+		w.write("null /* (object) ")
+		w.quoted(o.Value().String())
+		w.write(" */")
+	default:
+		err := w.container(o)
+		w.leave()
+		w.startLine(false)
+		w.write("]")
+		return err
+	}
+	return nil
+}
+
+func (w *textWriter) startLine(afterComma bool) {
+	if afterComma {
+		w.write(",")
+	}
+	w.write(newline)
+	for range w.ancestors {
+		w.write(" ")
+	}
+}
+
+func (w *textWriter) container(o *script.Object) error {
+	if err := w.enter(o, sizeOf(o)); err != nil {
+		return err
+	}
+	if a := o.Value().Array(); a != nil {
+		w.write("(const) [")
+		for i, v := range a.Items() {
+			w.startLine(i > 0)
+			if err := w.value(v); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+	w.write("(const) %[")
+	later := false
+	for name, v := range o.Members() {
+		w.startLine(later)
+		later = true
+		w.quoted(name.String())
+		w.write(" => ")
+		if err := w.value(v); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// appendEscaped spells text as the inside of a string literal.
+func appendEscaped(out []byte, text string) []byte {
+	const hex = "0123456789abcdef"
+	// A hexadecimal digit right after a \x escape would be read as part of it.
+	afterHex := false
+	for i := range len(text) {
+		c := text[i]
+		wasAfterHex := afterHex
+		afterHex = false
+		switch {
+		case c >= '\a' && c <= '\r':
+			out = append(out, '\\', "abtnvfr"[c-'\a'])
+		case c == '\\' || c == '\'' || c == '"':
+			out = append(out, '\\', c)
+		case c < ' ' || wasAfterHex && (c-'0' < 10 || (c|0x20)-'a' < 6):
+			out, afterHex = append(out, '\\', 'x', hex[c>>4], hex[c&15]), true
+		default:
+			out = append(out, c)
+		}
+	}
+	return out
+}
