@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
@@ -78,20 +77,9 @@ func DecodeText(data []byte, fallback Encoding) (string, error) {
 	return string(text), err
 }
 
-// decodeUTF16 accepts any units, since a save holds whatever a script had in its strings. A write at an
-// offset can leave an odd byte behind it.
-func decodeUTF16(data []byte, order unicode.Endianness) (string, error) {
-	decoded, err := unicode.UTF16(order, unicode.IgnoreBOM).NewDecoder().Bytes(data[:len(data)&^1])
-	text, _, _ := strings.Cut(string(decoded), "\x00")
-	return text, err
-}
-
 // EncodeText returns text as Kirikiri stores it: UTF-16, plain or in the form that mode asks for.
 func EncodeText(text, mode string) ([]byte, error) {
-	units, err := unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM).NewEncoder().Bytes([]byte(text))
-	if err != nil {
-		return nil, err
-	}
+	units := encodeUTF16(text)
 	if parsed := parseMode(mode); parsed.form != formPlain {
 		return scramble(units, parsed)
 	}

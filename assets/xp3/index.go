@@ -2,7 +2,6 @@ package xp3
 
 import (
 	"encoding/binary"
-	"fmt"
 	"io"
 	"unicode/utf16"
 )
@@ -26,7 +25,7 @@ func (a *Archive) readIndex() error {
 			return err
 		}
 		if room -= block.size; room < 0 {
-			return fmt.Errorf("the XP3 index is over the limit of %d MiB", MaxIndexSize>>20)
+			return errIndexTooLarge
 		}
 		index := make([]byte, block.size)
 		if _, err := io.ReadFull(a.newReader([]segment{block}, block.size), index); err != nil {

@@ -40,6 +40,8 @@ var (
 	ErrNotArchive = errors.New("not an XP3 archive")
 	// ErrDamaged reports an archive that is cut short or contradicts itself.
 	ErrDamaged = errors.New("damaged XP3 archive")
+
+	errIndexTooLarge = fmt.Errorf("the XP3 index is over the limit of %d MiB", MaxIndexSize>>20)
 )
 
 func damaged(format string, args ...any) error {

@@ -1,0 +1,123 @@
+package storage
+
+import (
+	"fmt"
+	"runtime"
+	"slices"
+	"strings"
+
+	"github.com/krkr/krkr/assets"
+	"github.com/krkr/krkr/engine/native"
+	"github.com/krkr/krkr/script"
+)
+
+// runner is VM.Exec or VM.Eval.
+type runner func(script.Source) (script.Value, error)
+
+// Exec runs the script in a file, as Scripts.execStorage does.
+func Exec(env *native.Env, name string) error {
+	_, err := runFile(env, env.VM.Exec, name, "", script.Source{})
+	return err
+}
+
+// runFile completes source from a file and runs it.
+func runFile(env *native.Env, run runner, name, mode string, source script.Source) (script.Value, error) {
+	text, err := env.Storage.ReadText(name, mode)
+	if err != nil {
+		return script.Void(), err
+	}
+	source.Text = text
+	_, source.Name = assets.SplitName(name)
+	return run(source)
+}
+
+func installScripts(env *native.Env) {
+	class := env.VM.NewNamespace("Scripts")
+	for name, run := range map[string]runner{"exec": env.VM.Exec, "eval": env.VM.Eval} {
+		class.Function(name, 1, func(c *script.Call) (script.Value, error) {
+			source := script.Source{
+				Text: c.String(0), Name: c.String(1), LineOffset: c.Int(2), Context: c.Object(3), Discarded: c.Discarded,
+			}
+			if err := c.Err(); err != nil {
+				return script.Void(), err
+			}
+			return run(source)
+		})
+		class.Function(name+"Storage", 1, func(c *script.Call) (script.Value, error) {
+			file, mode, source := c.String(0), c.String(1), script.Source{Context: c.Object(2), Discarded: c.Discarded}
+			if err := c.Err(); err != nil {
+				return script.Void(), err
+			}
+			return runFile(env, run, file, mode, source)
+		})
+	}
+	native.Procedure(class, "compileStorage", 2, func(c *script.Call) error {
+		return compile(env, c.String(0), c.String(1), c.Bool(4))
+	})
+	class.Property("textEncoding", func(*script.Call) (script.Value, error) {
+		return script.String(env.Storage.Encoding().String()), nil
+	}, func(c *script.Call) error {
+		encoding, err := assets.LookupEncoding(c.String(0))
+		if err == nil {
+			env.Storage.SetEncoding(encoding)
+		}
+		return err
+	})
+	installReflection(env, class)
+}
+
+// compile writes a file that execStorage runs like the input. It holds compressed source, since this
+// VM's own code is not a file format.
+func compile(env *native.Env, input, output string, isExpression bool) error {
+	text, err := env.Storage.ReadText(input, "")
+	if err != nil {
+		return err
+	}
+	if isExpression {
+		text += "\n;"
+	}
+	return env.Storage.WriteText(output, "z", text)
+}
+
+func installReflection(env *native.Env, class *script.Object) {
+	class.Function("getClassNames", 1, func(c *script.Call) (script.Value, error) {
+		object, err := c.Arg(0).ToObject()
+		if err != nil {
+			return script.Void(), err
+		}
+		var names []script.Value
+		for _, name := range object.ClassNames() {
+			names = append(names, script.String(name))
+		}
+		return env.VM.NewArray(names...).Value(), nil
+	})
+	native.Procedure(class, "setCallMissing", 1, func(c *script.Call) error {
+		if object := c.Object(0); object != nil {
+			object.CallMissing()
+		}
+		return nil
+	})
+	class.Function("getTraceString", 0, func(c *script.Call) (script.Value, error) {
+		var calls []string
+		if env.Arguments["-debug"] == "yes" {
+			for _, call := range env.VM.Stack(max(0, c.Int(0))) {
+				calls = append(calls, fmt.Sprintf("%s(%d)[%s]", call.File, call.Line, call.Function))
+			}
+		}
+		return script.String(strings.Join(calls, " <-- ")), nil
+	})
+	native.Procedure(class, "dump", 0, func(*script.Call) error {
+		var lines []string
+		for name, value := range env.VM.Global().Members() {
+			lines = append(lines, fmt.Sprintf("%s: %s\r\n", name, value.Kind()))
+		}
+		slices.Sort(lines)
+		return env.Storage.WriteText(env.Storage.Program()+".dump.txt", "", strings.Join(lines, ""))
+	})
+	native.Procedure(class, "dumpStringHeap", 0, func(*script.Call) error {
+		var memory runtime.MemStats
+		runtime.ReadMemStats(&memory)
+		env.Log.Printf("The heap, which holds strings with everything else, has %d objects in %d bytes", memory.HeapObjects, memory.HeapAlloc)
+		return nil
+	})
+}
