@@ -50,7 +50,9 @@ type node struct {
 	bitmap *pixel.Bitmap
 	next   *pixel.Bitmap // the second picture of a warp
 	mixer  transition.Mixer
-	warper transition.Warper
+	// selector is the mixer, if it is one.
+	selector transition.Selector
+	warper   transition.Warper
 }
 
 // Plan is a picture as a flat list of nodes: one root, whose area is the plan's, and what it is made from.
@@ -90,7 +92,9 @@ func (p *Plan) Group(at Place) {
 // Both must fill the area with [Replace].
 func (p *Plan) Mix(at Place, effect transition.Mixer) {
 	p.open = append(p.open, len(p.nodes))
-	p.add(at, mixNode).mixer = effect
+	n := p.add(at, mixNode)
+	n.mixer = effect
+	n.selector, _ = effect.(transition.Selector)
 }
 
 // End closes the innermost [Plan.Group] or [Plan.Mix].

@@ -4,6 +4,7 @@ import (
 	"image"
 
 	"github.com/krkr/krkr/layer/pixel"
+	"github.com/krkr/krkr/layer/transition"
 )
 
 // linePixels is the number of pixels in a cache line.
@@ -71,10 +72,7 @@ func (w *worker) render(at int, r image.Rectangle, dst pixel.View) (source *node
 	case fillNode:
 		w.kernels.Fill(dst, s.color)
 	case mixNode:
-		scratch := w.borrow(r)
-		old, next := w.render(at+1, r, dst), w.render(w.steps[at+1].end, r, scratch)
-		s.mixer.Mix(dst, pixelsOf(old, r, dst), pixelsOf(next, r, scratch), r.Min.Sub(s.Origin))
-		w.depth--
+		return w.renderMix(at, r, dst)
 	case warpNode:
 		s.warper.Warp(dst, r.Min.Sub(s.Origin), s.bitmap, s.next)
 	}
@@ -119,6 +117,40 @@ func (w *worker) renderGroup(at int, r image.Rectangle, dst pixel.View) (under *
 		under = nil
 	}
 	return under
+}
+
+// renderMix draws a transition from left to right, and in each part only the sides that show there.
+func (w *worker) renderMix(at int, r image.Rectangle, dst pixel.View) *node {
+	s := &w.steps[at]
+	for part := r; part.Min.X < r.Max.X; part.Min.X, part.Max.X = part.Max.X, r.Max.X {
+		shown, width := transition.ShownBoth, part.Dx()
+		if s.selector != nil {
+			shown, width = s.selector.Leading(part.Sub(s.Origin))
+		}
+		part.Max.X = part.Min.X + width
+		if part == r {
+			return w.renderSides(at, shown, r, dst)
+		}
+		partDst := dst.Sub(part.Sub(r.Min))
+		w.fetch(w.renderSides(at, shown, part, partDst), part, partDst)
+	}
+	return nil
+}
+
+func (w *worker) renderSides(at int, shown transition.Shown, r image.Rectangle, dst pixel.View) *node {
+	oldSide, nextSide := at+1, w.steps[at+1].end
+	switch shown {
+	case transition.ShownOld:
+		return w.render(oldSide, r, dst)
+	case transition.ShownNext:
+		return w.render(nextSide, r, dst)
+	}
+	s, scratch := &w.steps[at], w.borrow(r)
+	old, next := w.render(oldSide, r, dst), w.render(nextSide, r, scratch)
+	s.mixer.Mix(dst, pixelsOf(old, r, dst), pixelsOf(next, r, scratch), r.Min.Sub(s.Origin))
+	w.depth--
+	w.drawn += pixelsIn(r)
+	return nil
 }
 
 // paint sets dst to a step painted on an image node, or on dst itself if under is nil.

@@ -29,6 +29,23 @@ type Mixer interface {
 	Mix(dst, old, next pixel.View, at image.Point)
 }
 
+// Selector is a [Mixer] that knows where it leaves one picture as it is, so that the other need not be drawn.
+type Selector interface {
+	Mixer
+	// Leading says what the left end of an area shows, and for how many columns: at least one.
+	Leading(area image.Rectangle) (shown Shown, width int)
+}
+
+// Shown says which pictures decide a part of a transition.
+type Shown uint8
+
+// The answers of a [Selector].
+const (
+	ShownBoth Shown = iota
+	ShownOld
+	ShownNext
+)
+
 // Slider is an effect that only moves the two pictures.
 type Slider interface {
 	Effect
