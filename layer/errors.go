@@ -9,7 +9,6 @@ var (
 	ErrEmptyImage         = errors.New("a layer's image cannot be empty")
 	ErrNegativeSize       = errors.New("a layer's size cannot be negative")
 	ErrImagePosition      = errors.New("the image must cover the whole layer")
-	ErrUnknownType        = errors.New("unknown layer type")
 	ErrPrimaryFixed       = errors.New("the primary layer cannot be moved, hidden or faded")
 	ErrNoParent           = errors.New("the layer has no parent")
 	ErrNotSibling         = errors.New("the other layer is not a sibling")

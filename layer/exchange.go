@@ -40,7 +40,7 @@ func exchange(a, b *Layer, withChildren bool) error {
 		return err
 	}
 
-	// No handler runs from here on, so none sees the tree half rebuilt.
+	// No handler runs until the tree is whole again.
 	a.damagePlace()
 	b.damagePlace()
 	swapPlaces(a, b, withChildren)
@@ -54,6 +54,11 @@ func exchange(a, b *Layer, withChildren bool) error {
 	}
 	a.damageWhole()
 	b.damageWhole()
+	for _, l := range [...]*Layer{a, b} {
+		if !l.visible {
+			err = errors.Join(err, t.blur(l))
+		}
+	}
 	return err
 }
 

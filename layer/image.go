@@ -19,7 +19,7 @@ func (l *Layer) SetHasImage(has bool) error {
 	case !l.kind.Valid():
 		return ErrCannotHaveImage
 	case l.image == nil:
-		bitmap, err := pixel.New(max(l.size.X, 1), max(l.size.Y, 1))
+		bitmap, err := pixel.New(l.size.X, l.size.Y)
 		if err != nil {
 			return err
 		}

@@ -51,8 +51,10 @@ type Layer struct {
 	settledIn uint64
 	settling  bool
 
-	handler         Handler
-	name            string
+	handler Handler
+	name    string
+	// declared is the type last set. It differs from kind only if it is unknown.
+	declared        Type
 	destroyed       bool
 	childrenVersion uint64
 	absolute        int
@@ -88,7 +90,7 @@ func newLayer(tree *Tree, handler Handler) (*Layer, error) {
 	}
 	l := &Layer{
 		tree: tree, handler: handler, size: image.Pt(defaultSide, defaultSide),
-		kind: TypeAlpha, opacity: opaque, face: FaceAuto, neutral: TypeAlpha.Neutral(),
+		kind: TypeAlpha, declared: TypeAlpha, opacity: opaque, face: FaceAuto, neutral: TypeAlpha.Neutral(),
 		hitThreshold: defaultHitThreshold, enabled: true, joinFocusChain: true, showParentHint: true,
 	}
 	return l, l.SetHasImage(true)
@@ -157,19 +159,20 @@ func (l *Layer) SetOpacity(opacity int) error {
 }
 
 // Type returns how the layer lands on its parent.
-func (l *Layer) Type() Type { return l.kind }
+func (l *Layer) Type() Type { return l.declared }
 
 // SetType changes how the layer lands on its parent. That resets its neutral colour,
-// and gives it an image or takes its image away as the type requires.
+// and gives it an image or takes its image away as the type requires. An unknown type is only remembered.
 func (l *Layer) SetType(kind Type) error {
-	if kind == l.kind {
+	if kind == l.declared {
 		return nil
 	}
+	l.declared = kind
 	neutral := pixel.ColorMask
 	if kind.Valid() {
 		neutral = kind.Neutral()
 	} else if kind != TypeBinder && kind != TypeEffect && kind != TypeFilter {
-		return ErrUnknownType
+		return nil
 	}
 	l.kind, l.neutral = kind, neutral
 	return l.SetHasImage(kind.Valid())

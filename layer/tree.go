@@ -117,7 +117,7 @@ func (t *Tree) NewLayer(parent *Layer, handler Handler) (*Layer, error) {
 	if parent != nil {
 		return l, l.SetParent(parent)
 	}
-	l.kind, l.neutral, l.hitThreshold = TypeOpaque, opaqueWhite, 0
+	l.kind, l.declared, l.neutral, l.hitThreshold = TypeOpaque, TypeOpaque, opaqueWhite, 0
 	t.setPrimary(l)
 	return l, nil
 }

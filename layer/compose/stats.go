@@ -96,6 +96,9 @@ func (m *meter) record(stats Stats, at time.Time) {
 	m.last = stats
 }
 
+// ResetStats forgets every frame so far.
+func (c *Compositor) ResetStats() { c.meter = meter{} }
+
 // LastFrame describes the latest [Compositor.DrawFrame].
 func (c *Compositor) LastFrame() Stats { return c.meter.last }
 
