@@ -5,6 +5,7 @@ package native
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"slices"
 
 	"github.com/krkr/krkr/assets"
@@ -13,6 +14,7 @@ import (
 	"github.com/krkr/krkr/engine/logbook"
 	"github.com/krkr/krkr/engine/loop"
 	"github.com/krkr/krkr/engine/trace"
+	"github.com/krkr/krkr/layer/compose"
 	"github.com/krkr/krkr/layer/pixel"
 	"github.com/krkr/krkr/layer/text"
 	"github.com/krkr/krkr/script"
@@ -26,13 +28,22 @@ type Env struct {
 	Log       *logbook.Log
 	Trace     *trace.Recorder
 	Arguments Arguments
+	// Entropy is the source of chance, which a replay makes the same every time.
+	Entropy *rand.ChaCha8
 	// Edition is the generation of Kirikiri that scripts are told they run on.
 	Edition Edition
+	// Title is the game's name.
+	Title string
+	// ExitOnWindowClose ends the game with its main window, and ExitOnNoWindow when start-up leaves none.
+	ExitOnWindowClose, ExitOnNoWindow bool
+	// ConsoleOpen says whether the log and the script prompt are on display.
+	ConsoleOpen bool
 
-	Storage *assets.Storage
-	Fonts   *text.Library
-	Pool    *pixel.Pool
-	Painter *pixel.Painter
+	Storage    *assets.Storage
+	Fonts      *text.Library
+	Pool       *pixel.Pool
+	Painter    *pixel.Painter
+	Compositor *compose.Compositor
 	// Mixer is set when the sound classes are installed.
 	Mixer *audio.Mixer
 
@@ -45,15 +56,6 @@ type Env struct {
 
 	closers []func()
 }
-
-// Edition is a generation of Kirikiri.
-type Edition int
-
-// Kirikiri Z is the default.
-const (
-	KirikiriZ Edition = iota
-	Kirikiri2
-)
 
 // OnClose adds something to do when the game ends, such as stopping a goroutine. No script runs by then.
 func (e *Env) OnClose(closer func()) { e.closers = append(e.closers, closer) }

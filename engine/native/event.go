@@ -87,11 +87,15 @@ func (a *Action) Clear() { a.owner.Clear() }
 // Forward is the default body of an event's method: it passes the call on to the owner, as a
 // dictionary. An owner that is null, invalid or without the method is passed over.
 func (a *Action) Forward(event Event, c *script.Call) (script.Value, error) {
-	return a.ForwardTo(a.owner.Get(), event, c)
+	return a.forward(a.owner.Get(), event, c)
 }
 
-// ForwardTo is Forward with an owner that the action does not keep, such as the object itself.
-func (a *Action) ForwardTo(owner script.Value, event Event, c *script.Call) (script.Value, error) {
+// ForwardToSelf is Forward for an object that is its own owner, as a window is.
+func ForwardToSelf(event Event, c *script.Call) (script.Value, error) {
+	return (&Action{method: nameAction}).forward(c.This.Value(), event, c)
+}
+
+func (a *Action) forward(owner script.Value, event Event, c *script.Call) (script.Value, error) {
 	handler, object := owner, owner.Object()
 	if object == nil || !object.Valid() {
 		return script.Value{}, nil

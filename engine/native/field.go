@@ -45,6 +45,24 @@ func Field[T any, V Plain](class *script.Class[T], name string, field func(T) *V
 		func(self T, c *script.Call) error { return Assign(field(self), c) })
 }
 
+// WatchedField is Field with a function that runs after the value has changed.
+func WatchedField[T any, V Plain](class *script.Class[T], name string, field func(T) *V, changed func(T)) {
+	class.Property(name, func(self T) script.Value { return ValueOf(*field(self)) },
+		func(self T, c *script.Call) error {
+			before := *field(self)
+			err := Assign(field(self), c)
+			if *field(self) != before {
+				changed(self)
+			}
+			return err
+		})
+}
+
+// Fixed adds a read-only property that is the same for every instance.
+func Fixed[T any, V Plain](class *script.Class[T], name string, value V) {
+	class.Property(name, func(T) script.Value { return ValueOf(value) }, nil)
+}
+
 // Variable adds a static property that is a Go variable.
 func Variable[V Plain](object *script.Object, name string, variable *V) {
 	object.Property(name, func(*script.Call) (script.Value, error) { return ValueOf(*variable), nil },
