@@ -131,13 +131,10 @@ var modifierKeys = []Shortcut{{KeyShift, Shift}, {KeyCtrl, Ctrl}, {KeyAlt, Alt}}
 func ParseShortcut(text string) (Shortcut, bool) {
 	var shortcut Shortcut
 	for name := range strings.SplitSeq(text, "+") {
-		if shortcut.Key != 0 {
-			i := slices.IndexFunc(modifierKeys, func(m Shortcut) bool { return m.Key == shortcut.Key })
-			if i < 0 {
-				return Shortcut{}, false
-			}
-			shortcut.Modifiers |= modifierKeys[i].Modifiers
+		if shortcut.Key != 0 && shortcut.Key.Modifier() == 0 {
+			return Shortcut{}, false
 		}
+		shortcut.Modifiers |= shortcut.Key.Modifier()
 		var ok bool
 		if shortcut.Key, ok = parseKey(strings.TrimSpace(name)); !ok {
 			return Shortcut{}, false
@@ -168,3 +165,11 @@ func (s Shortcut) String() string {
 
 // Valid reports whether the key is below [KeyCount].
 func (k Key) Valid() bool { return k >= 0 && k < KeyCount }
+
+// Modifier is the bit of a shift key, or 0 for any other key.
+func (k Key) Modifier() Modifiers {
+	if i := slices.IndexFunc(modifierKeys, func(m Shortcut) bool { return m.Key == k }); i >= 0 {
+		return modifierKeys[i].Modifiers
+	}
+	return 0
+}

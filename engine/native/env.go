@@ -101,3 +101,13 @@ func (e *Env) Wait(done func() bool) error {
 type Exit struct{ Code int }
 
 func (e Exit) Error() string { return fmt.Sprintf("the game exited with code %d", e.Code) }
+
+// SystemHandler returns what a script has put in a member of System, such as exceptionHandler.
+func (e *Env) SystemHandler(name string) (script.Value, error) {
+	system, found := e.VM.Global().Raw("System")
+	if !found || system.Object() == nil {
+		return script.Null(), nil
+	}
+	handler, _, err := system.Object().Lookup(script.NewName(name))
+	return handler, err
+}

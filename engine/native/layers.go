@@ -1,6 +1,8 @@
 package native
 
 import (
+	"errors"
+
 	"github.com/krkr/krkr/layer"
 	"github.com/krkr/krkr/script"
 )
@@ -28,4 +30,15 @@ func LayerValue(l *layer.Layer) script.Value {
 // HasLayer is the native state of a script's Layer. Find it with [script.StateOf].
 type HasLayer interface {
 	Layer() *layer.Layer
+}
+
+// LayerOf returns the layer that a script value stands for, or nil for null or void.
+func LayerOf(v script.Value) (*layer.Layer, error) {
+	if v.IsNull() || v.IsVoid() {
+		return nil, nil
+	}
+	if state, ok := script.StateOf[HasLayer](v.Object()); ok {
+		return state.Layer(), nil
+	}
+	return nil, errors.New("an object of class Layer is needed")
 }
