@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/krkr/krkr/assets"
+	"github.com/krkr/krkr/assets/images"
 	"github.com/krkr/krkr/engine/audio"
 	"github.com/krkr/krkr/engine/host"
 	"github.com/krkr/krkr/engine/logbook"
@@ -40,6 +41,7 @@ type Env struct {
 	ConsoleOpen bool
 
 	Storage    *assets.Storage
+	Images     *images.Loader
 	Fonts      *text.Library
 	Pool       *pixel.Pool
 	Painter    *pixel.Painter
