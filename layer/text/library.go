@@ -113,8 +113,8 @@ func openBytes(data []byte) func() (fontFile, error) {
 }
 
 // Add makes the faces of a TrueType or OpenType file or collection available, ahead of the
-// system's, and returns a name for each. The library keeps data.
-func (l *Library) Add(data []byte) ([]string, error) {
+// system's, and returns a name for each. The first also answers to the aliases. The library keeps data.
+func (l *Library) Add(data []byte, aliases ...string) ([]string, error) {
 	faces, err := readFaces(openBytes(data))
 	if err != nil {
 		return nil, err
@@ -122,6 +122,7 @@ func (l *Library) Add(data []byte) ([]string, error) {
 	if len(faces) == 0 {
 		return nil, errNotAFont
 	}
+	faces[0].names = append(faces[0].names, aliases...)
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.added.add(faces)
