@@ -18,6 +18,7 @@ import (
 	"github.com/krkr/krkr/layer/compose"
 	"github.com/krkr/krkr/layer/pixel"
 	"github.com/krkr/krkr/layer/text"
+	"github.com/krkr/krkr/layer/transition"
 	"github.com/krkr/krkr/script"
 )
 
@@ -46,6 +47,8 @@ type Env struct {
 	Pool       *pixel.Pool
 	Painter    *pixel.Painter
 	Compositor *compose.Compositor
+	// Transitions are the effects that Layer.beginTransition knows. They are set with the graphics classes; plugins add more.
+	Transitions map[string]transition.Provider
 	// Mixer is set when the sound classes are installed.
 	Mixer *audio.Mixer
 
