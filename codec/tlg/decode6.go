@@ -86,27 +86,42 @@ const samplesPerWorker = 64 << 10
 func (f *File) decode6(k kernels, dst *image.NRGBA) error {
 	d := &decoder6{File: f, kernels: k, dst: dst, ready: make([]*strip, f.bands()+1)}
 	workers := f.Width * f.Height * int(f.Channels) / samplesPerWorker
-	return inParallel(f.bands(), workers, func() func(int) error {
-		residuals := make([]byte, 4*f.Width*blockSide)
-		return func(band int) error { return d.decodeBand(band, residuals) }
+	return inParallel(divideUp(f.bands(), k.batch), workers, func() func(int) error {
+		decode, residuals := k.newBandDecoder(), make([]byte, k.batch*f.bandBytes())
+		return func(batch int) error {
+			first := batch * k.batch
+			count := min(k.batch, f.bands()-first)
+			if !decode(residuals, f, first, count) {
+				return errResiduals
+			}
+			for i := range count {
+				s := d.newStrip(first + i)
+				d.unscan(s, residuals[i*f.bandBytes():])
+				d.submit(first+i, s)
+			}
+			return nil
+		}
 	})
 }
 
-func (d *decoder6) decodeBand(band int, residuals []byte) error {
-	_, rows, streams := d.band(band)
-	clear(residuals)
-	for c, s := range streams {
-		if !decodeStream(residuals[samplePosition(c):], rows*d.Width, s.data) {
-			return errResiduals
+// bandBytes is the size of a full band's residuals.
+func (f *File) bandBytes() int { return 4 * f.Width * blockSide }
+
+// decodeBands is the portable bandDecoder.
+func decodeBands(residuals []byte, f *File, first, count int) bool {
+	clear(residuals[:count*f.bandBytes()])
+	for i := range count {
+		_, rows, streams := f.band(first + i)
+		for c, s := range streams {
+			if !decodeStream(residuals[i*f.bandBytes()+samplePosition(c):], rows*f.Width, s.data) {
+				return false
+			}
 		}
 	}
-	s := d.newStrip(band, rows)
-	d.unscan(s, residuals)
-	d.submit(band, s)
-	return nil
+	return true
 }
 
-func (d *decoder6) newStrip(band, rows int) *strip {
+func (d *decoder6) newStrip(band int) *strip {
 	var s *strip
 	d.mu.Lock()
 	if last := len(d.spare) - 1; last >= 0 {
@@ -118,7 +133,8 @@ func (d *decoder6) newStrip(band, rows int) *strip {
 		s = &strip{width: d.Width, stride: 4*blockSide*blocks + 2*stripMargin}
 		s.pix = make([]byte, (1+blockSide)*s.stride)
 	}
-	s.rows, s.filters = rows, d.filters[band*blocks:][:blocks]
+	_, s.rows, _ = d.band(band)
+	s.filters = d.filters[band*blocks:][:blocks]
 	return s
 }
 

@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"image"
+	"slices"
 )
 
 // A File is a parsed TLG file whose pixels have not been decoded yet. It is
@@ -29,7 +30,7 @@ type stream struct {
 // so that a file which is cut short fails here, before any memory is set aside
 // for its pixels. The result refers to data.
 func Parse(data []byte) (*File, error) {
-	in := &reader{rest: data}
+	in := &reader{rest: slices.Clip(data)} // kernels may read up to a slice's capacity
 	f := new(File)
 	var err error
 	if in.skipMagic(magicWrapper) {

@@ -40,16 +40,16 @@ func (w *window) reserve(n int) {
 // expand unpacks src, which must give exactly n bytes, into reserved room.
 func (w *window) expand(k kernels, src []byte, n int) ([]byte, error) {
 	start, end := w.pos, w.pos+n
-	pos, used := k.expandGroups(w.buf, start, end, src)
-	if pos > end || !expandRest(w.buf[:end], pos, src[used:]) {
+	if !k.expand(w.buf, start, end, src) {
 		return nil, errLZSSLength
 	}
 	w.pos = end
 	return w.buf[start:end], nil
 }
 
-// expandRest reports whether src, from the start of a group on, fills buf from pos exactly.
-func expandRest(buf []byte, pos int, src []byte) bool {
+// expand reports whether src fills buf[pos:end] exactly.
+func expand(buf []byte, pos, end int, src []byte) bool {
+	buf = buf[:end]
 	flags := uint(1) // the bits left in this group, below a sentinel
 	for i := 0; i < len(src); flags >>= 1 {
 		if flags == 1 {
@@ -88,8 +88,8 @@ func expandRest(buf []byte, pos int, src []byte) bool {
 			return false
 		}
 		// A match may overlap itself; each copy then doubles the pattern.
-		for from, end := pos-distance, pos+length; pos < end; {
-			pos += copy(buf[pos:end], buf[from:pos])
+		for from, stop := pos-distance, pos+length; pos < stop; {
+			pos += copy(buf[pos:stop], buf[from:pos])
 		}
 	}
 	return pos == len(buf)
