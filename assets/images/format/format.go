@@ -49,6 +49,8 @@ type Picture struct {
 	Indexes *pixel.Plane
 	// Gray reports that the file stores levels of grey rather than colours.
 	Gray bool
+	// Incomplete reports a JPEG that is cut short or damaged, which Kirikiri still shows.
+	Incomplete bool
 }
 
 // A file is an image whose header has been parsed.

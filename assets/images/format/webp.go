@@ -2,33 +2,43 @@ package format
 
 import (
 	"image"
+	"io"
 
-	"github.com/krkr/krkr/layer/pixel"
+	"golang.org/x/image/webp"
 )
 
-// yccLevels are the BT.601 weights for one range of samples, in units of 1/65536.
-type yccLevels struct{ black, luma, redCr, greenCb, greenCr, blueCb int32 }
+func parseWebP(data []byte) (file, error) { return parseWith(WebP, data, webp.DecodeConfig, readWebP) }
 
-// fullLevels are JPEG's, where samples span 0 to 255.
-func fullLevels() yccLevels { return yccLevels{0, 65536, 91881, -22554, -46802, 116130} }
-
-// videoLevels are WebP's, where black is 16 and white 235.
-func videoLevels() yccLevels { return yccLevels{16, 76309, 104597, -25675, -53279, 132201} }
-
-// paintYCbCr converts m, which starts at the origin, into dst.
-func paintYCbCr(dst *pixel.Bitmap, m *image.YCbCr, l yccLevels) {
-	shift := 0
-	for shift < 2 && m.COffset(1<<shift, 0) == 0 {
-		shift++
-	}
-	for y := range m.Rect.Dy() {
-		luma, cb, cr := m.Y[m.YOffset(0, y):], m.Cb[m.COffset(0, y):], m.Cr[m.COffset(0, y):]
-		row := dst.Row(y)[:m.Rect.Dx()]
-		for x := range row {
-			level, b, r := (int32(luma[x])-l.black)*l.luma+1<<15, int32(cb[x>>shift])-128, int32(cr[x>>shift])-128
-			row[x] = pixel.RGBA(clampFixed(level+r*l.redCr), clampFixed(level+b*l.greenCb+r*l.greenCr), clampFixed(level+b*l.blueCb), 0xff)
+// readWebP converts a lossy picture itself: its black is 16 and its white 235,
+// whereas package image would take JPEG's full range and wash it out.
+func readWebP(r io.Reader) (image.Image, error) {
+	decoded, err := webp.Decode(r)
+	switch m := decoded.(type) {
+	case *image.YCbCr:
+		return fromVideoLevels(m), err
+	case *image.NYCbCrA:
+		out := fromVideoLevels(&m.YCbCr)
+		for y := range m.Rect.Dy() {
+			for x, alpha := range m.A[y*m.AStride:][:m.Rect.Dx()] {
+				out.Pix[y*out.Stride+4*x+3] = alpha
+			}
 		}
+		return out, err
 	}
+	return decoded, err
 }
 
-func clampFixed(v int32) byte { return byte(min(max(v>>16, 0), 255)) }
+// fromVideoLevels converts a 4:2:0 picture at the origin by BT.601, in units of 1/65536.
+func fromVideoLevels(m *image.YCbCr) *image.NRGBA {
+	out := image.NewNRGBA(m.Rect)
+	sample := func(v int) byte { return byte(min(max(v>>16, 0), 255)) }
+	for y := range m.Rect.Dy() {
+		blues, reds := m.Cb[y/2*m.CStride:], m.Cr[y/2*m.CStride:]
+		for x, luma := range m.Y[y*m.YStride:][:m.Rect.Dx()] {
+			level, b, r := (int(luma)-16)*76309+1<<15, int(blues[x/2])-128, int(reds[x/2])-128
+			p := out.Pix[y*out.Stride+4*x:][:4]
+			p[0], p[1], p[2], p[3] = sample(level+104597*r), sample(level-25675*b-53279*r), sample(level+132201*b), 0xff
+		}
+	}
+	return out
+}
