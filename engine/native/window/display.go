@@ -196,8 +196,9 @@ func (d *Display) DumpLayers() error {
 }
 
 // CloseMain asks the main window to close, as its close button does.
-func (d *Display) CloseMain() {
-	if d.main != nil {
-		d.Send(host.CloseRequest{ID: d.main.view.ID})
+func (d *Display) CloseMain() error {
+	if d.main == nil {
+		return nil
 	}
+	return d.main.requestClose()
 }

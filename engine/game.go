@@ -1,0 +1,109 @@
+// Package engine runs one Kirikiri game: it puts the script VM, the files, the compositor and the
+// native classes together around an event loop. Any number of games can run in one process.
+package engine
+
+import (
+	"errors"
+	"io/fs"
+
+	"github.com/krkr/krkr/assets"
+	"github.com/krkr/krkr/engine/host"
+	"github.com/krkr/krkr/engine/loop"
+	"github.com/krkr/krkr/engine/native"
+	"github.com/krkr/krkr/engine/native/storage"
+	"github.com/krkr/krkr/engine/native/window"
+	"github.com/krkr/krkr/engine/plugin"
+	"github.com/krkr/krkr/script"
+)
+
+// Game is one game. Send, Eval, Quit and Shutdown are safe on any goroutine; the rest belongs
+// to the one that calls Run.
+type Game struct {
+	env     *native.Env
+	display *window.Display
+	plugins *plugin.Linker
+
+	strict bool
+	// handled counts the exceptions that the game's own handler took.
+	handled int
+	fatal   error
+}
+
+// Open finds the game at path: a project folder, an archive, or the folder that a game is installed in.
+func Open(path string, options Options) (*Game, error) {
+	files, err := assets.Open(path, options.storageOptions())
+	if err != nil {
+		return nil, err
+	}
+	return New(files, options)
+}
+
+// OpenFS is Open for a game in a file system, such as an embedded one. The name tells its saves from other games'.
+func OpenFS(fsys fs.FS, name string, options Options) (*Game, error) {
+	files, err := assets.OpenFS(fsys, name, options.storageOptions())
+	if err != nil {
+		return nil, err
+	}
+	return New(files, options)
+}
+
+// Env is the game as native classes see it.
+func (g *Game) Env() *native.Env { return g.env }
+
+// Display is the game's windows.
+func (g *Game) Display() *window.Display { return g.display }
+
+// Run plays the game to its end, and closes it. A script's error comes back as a [*script.Error],
+// and an exit code other than 0 as a [native.Exit].
+func (g *Game) Run() error {
+	return g.RunWith(func() error { return storage.Exec(g.env, assets.StartupScript) })
+}
+
+// RunWith is Run with another start-up than the game's startup.tjs.
+func (g *Game) RunWith(startUp func() error) error {
+	events := g.env.Loop
+	events.Do(startUp)
+	if g.env.ExitOnNoWindow && !g.display.HasWindows() {
+		events.Stop(native.Exit{})
+	}
+	err := g.verdict(events.Run(func() bool { return false }))
+	return errors.Join(err, g.Close())
+}
+
+// Close releases a game that is not running.
+func (g *Game) Close() error {
+	g.env.Close()
+	g.env.Images.Close()
+	return g.env.Storage.Close()
+}
+
+// Send implements [host.Game].
+func (g *Game) Send(event host.Event) { g.display.Send(event) }
+
+// Eval implements [host.Game].
+func (g *Game) Eval(expression string, reply func(value string, err error)) {
+	g.env.Loop.Send(func() error {
+		value, err := g.env.VM.Eval(script.Source{Text: expression, Name: "console"})
+		if script.IsAbort(err) {
+			return err
+		}
+		reply(value.String(), err)
+		return nil
+	})
+}
+
+// Quit implements [host.Game].
+func (g *Game) Quit() {
+	g.env.VM.Interrupt(native.Exit{})
+	g.env.Loop.Send(func() error { return script.Abort(native.Exit{}) })
+}
+
+// Shutdown ends the game as politely as it can without the player: the main window hears a request
+// to close, on which games save their settings, and the game ends even if it then asks or refuses.
+func (g *Game) Shutdown() {
+	g.env.Loop.Send(func() error {
+		g.env.Loop.Post(loop.Event{Priority: loop.Input, Deliver: g.display.CloseMain})
+		g.env.Loop.NewAlarm(func() error { return script.Abort(native.Exit{}) }).Set(g.env.Loop.Now() + g.env.Loop.FrameInterval)
+		return nil
+	})
+}

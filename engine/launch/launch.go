@@ -1,0 +1,89 @@
+// Package launch starts a game in the way that the command line asks: in a window, headless or from a replay.
+package launch
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"syscall"
+	"time"
+
+	"github.com/krkr/krkr/assets"
+	"github.com/krkr/krkr/engine"
+	"github.com/krkr/krkr/engine/replay"
+)
+
+// shutdownPatience is how long a game may take to shut itself down after a signal.
+const shutdownPatience = 3 * time.Second
+
+// Request says what to play, and how.
+type Request struct {
+	// Game is the game's path, or "" for the demo.
+	Game    string
+	Options engine.Options
+	// Headless runs it with no window and no sound device.
+	Headless bool
+	// Replay names a file of steps to play, and Out takes what they print.
+	Replay string
+	Out    io.Writer
+}
+
+// Play runs a game to its end. It must be called on the main goroutine.
+func Play(request Request) error {
+	switch {
+	case request.Replay != "":
+		return playSteps(request)
+	case request.Headless:
+		return request.run(request.Options, (*engine.Game).Run)
+	}
+	return errors.New("there is no window yet; use --headless")
+}
+
+func playSteps(request Request) error {
+	data, err := os.ReadFile(request.Replay)
+	if err != nil {
+		return err
+	}
+	text, err := assets.DecodeText(data, assets.Encoding{})
+	if err != nil {
+		return fmt.Errorf("%s: %w", request.Replay, err)
+	}
+	steps, err := replay.Parse(request.Replay, text)
+	if err != nil {
+		return err
+	}
+	return request.run(replay.Options(request.Options), func(game *engine.Game) error {
+		return replay.Run(game, steps, request.Out)
+	})
+}
+
+// run opens the game and plays it, shutting it down if a signal comes.
+func (r Request) run(options engine.Options, play func(*engine.Game) error) error {
+	game, err := engine.Open(r.Game, options)
+	if err != nil {
+		return err
+	}
+	signals, ended := make(chan os.Signal, 1), make(chan struct{})
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	defer signal.Stop(signals)
+	defer close(ended)
+	go shutDownOnSignal(game, signals, ended)
+	return play(game)
+}
+
+func shutDownOnSignal(game *engine.Game, signals <-chan os.Signal, ended <-chan struct{}) {
+	select {
+	case <-signals:
+		game.Shutdown()
+	case <-ended:
+		return
+	}
+	select {
+	case <-signals:
+	case <-time.After(shutdownPatience):
+	case <-ended:
+	}
+	game.Quit()
+}

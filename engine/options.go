@@ -1,0 +1,35 @@
+package engine
+
+import (
+	"io"
+
+	"github.com/krkr/krkr/assets"
+	"github.com/krkr/krkr/engine/host"
+	"github.com/krkr/krkr/engine/native"
+	"github.com/krkr/krkr/engine/plugin"
+)
+
+// Options say how to run a game. The zero value runs it headless and unlogged, on the real clock.
+type Options struct {
+	// Arguments are the original engine's options, each as "-name=value".
+	Arguments []string
+	// Edition is the generation of Kirikiri that scripts are told they run on.
+	Edition native.Edition
+	// Host shows the game.
+	Host host.Host
+	// Log receives the game's log and the text of its dialogs.
+	Log io.Writer
+	// Repeatable puts the game on a virtual clock and fixes its random numbers, so that every run is the same.
+	Repeatable bool
+	// Strict makes Run fail if any exception reached the top, even one that the game's handler took.
+	Strict bool
+	// Plugins are offered to scripts beside the built-in ones, and replace those of the same name.
+	Plugins []plugin.Plugin
+}
+
+// storageOptions picks out the arguments that decide where files are and how they are read.
+func (o Options) storageOptions() assets.Options {
+	arguments := native.Arguments{}
+	arguments.Add(o.Arguments...)
+	return assets.Options{DataPath: arguments["-datapath"], ReadEncoding: arguments["-readencoding"]}
+}
