@@ -3,31 +3,37 @@ package pixel
 import (
 	"image"
 	"math"
-	"slices"
 )
 
-func (p *Painter) mapArea(b *Bitmap, area image.Rectangle, change kernel, argument uint32) image.Rectangle {
+func (p *Painter) mapArea(b *Bitmap, area image.Rectangle, change Blender, argument uint32) image.Rectangle {
 	if !area.Empty() {
 		b.Edit(area)
-		p.inBands(area, func(band image.Rectangle, _ *scratch) { change.unary(b.View(band), b.View(band), argument) })
+		p.inBands(area, func(band image.Rectangle, _ *scratch) {
+			view := b.View(band)
+			change.Block(view, view, view, argument)
+		})
 	}
 	return area
 }
 
 // Gray is doGrayScale: it replaces colour by its luminance, on any face.
 func (p *Painter) Gray(c Canvas) image.Rectangle {
-	return p.mapArea(c.Bitmap, c.area(), p.kernels.gray, 0)
+	return p.mapArea(c.Bitmap, c.area(), Blender{run: p.kernels.gray}, 0)
 }
 
 // Premultiply converts a whole bitmap from straight to premultiplied alpha.
-func (p *Painter) Premultiply(b *Bitmap) { p.mapArea(b, b.Bounds(), p.kernels.premultiply, 0) }
+func (p *Painter) Premultiply(b *Bitmap) {
+	p.mapArea(b, b.Bounds(), Blender{run: p.kernels.premultiply}, 0)
+}
 
 // Unpremultiply converts a whole bitmap from premultiplied to straight alpha.
-func (p *Painter) Unpremultiply(b *Bitmap) { p.mapArea(b, b.Bounds(), p.kernels.unpremultiply, 0) }
+func (p *Painter) Unpremultiply(b *Bitmap) {
+	p.mapArea(b, b.Bounds(), Blender{run: p.kernels.unpremultiply}, 0)
+}
 
 // ColorKey makes the pixels of one colour transparent, and all others opaque.
 func (p *Painter) ColorKey(b *Bitmap, key uint32) {
-	p.mapArea(b, b.Bounds(), p.kernels.colorKey, key&ColorMask)
+	p.mapArea(b, b.Bounds(), Blender{run: p.kernels.colorKey}, key&ColorMask)
 }
 
 // Matte lays a bitmap on a colour, which makes it opaque.
@@ -41,9 +47,18 @@ func (p *Painter) Matte(b *Bitmap, color uint32) {
 // FlipLR mirrors a whole bitmap left to right.
 func (p *Painter) FlipLR(b *Bitmap) {
 	b.Edit(b.Bounds())
-	for y := range b.height {
-		slices.Reverse(b.Row(y))
+	p.plan.reset()
+	columns := p.plan.zeros(b.stride)
+	for x := range b.width {
+		columns[x] = uint32(b.width - 1 - x)
 	}
+	p.inBands(b.Bounds(), func(band image.Rectangle, s *scratch) {
+		spare := s.row(b.width)
+		for y := band.Min.Y; y < band.Max.Y; y++ {
+			copy(spare, b.Row(y))
+			p.kernels.pickColumns(b.width, b.Row(y), spare, columns)
+		}
+	})
 }
 
 // FlipUD turns a whole bitmap upside down.
@@ -63,35 +78,37 @@ type Curve struct {
 	Floor, Ceiling int
 }
 
-func (c Curve) table() (table [256]uint8) {
-	for i := range table {
-		rise := math.Pow(float64(i)/255, 1/c.Gamma)
+func (c Curve) fill(table []uint8) {
+	for i := range 256 {
+		rise := float64(i) / 255
+		if c.Gamma != 1 && i < 255 {
+			rise = math.Exp(math.Log(rise) / c.Gamma)
+		}
+		table[i] = 0
 		if value := rise*float64(c.Ceiling-c.Floor) + float64(c.Floor) + 0.5; value > 0 {
 			table[i] = uint8(min(value, 255))
 		}
 	}
-	return table
+}
+
+// gammaTable is the table of the last curves used, which a fade or a batch of pictures tends to use again.
+type gammaTable struct {
+	curves [3]Curve
+	levels [3*256 + lookupSlack]uint8
 }
 
 // Gamma is adjustGamma: it maps red, green and blue through their curves, except in transparent pixels.
 func (p *Painter) Gamma(c Canvas, curves [3]Curve) image.Rectangle {
-	red, green, blue := curves[0].table(), curves[1].table(), curves[2].table()
-	area := c.area()
-	c.Bitmap.Edit(area)
-	p.inBands(area, func(band image.Rectangle, _ *scratch) {
-		view := c.Bitmap.View(band)
-		if c.Face == FaceAddAlpha {
-			p.kernels.Unpremultiply(view, view)
-			defer p.kernels.Premultiply(view, view)
+	table := &p.gamma
+	for i, curve := range curves {
+		if curve != table.curves[i] {
+			curve.fill(table.levels[256*i:])
 		}
-		for y := range view.Height {
-			row := view.Row(y)
-			for i, v := range row {
-				if v > ColorMask {
-					row[i] = RGBA(red[uint8(v)], green[uint8(v>>8)], blue[uint8(v>>16)], uint8(v>>24))
-				}
-			}
-		}
-	})
-	return area
+	}
+	table.curves = curves
+	change := Blender{p.kernels.gamma, &table.levels[0]}
+	if c.Face == FaceAddAlpha {
+		change.run = p.kernels.gammaAddAlpha
+	}
+	return p.mapArea(c.Bitmap, c.area(), change, 0)
 }

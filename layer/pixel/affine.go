@@ -1,9 +1,6 @@
 package pixel
 
-import (
-	"image"
-	"math"
-)
+import "image"
 
 // Matrix takes the centre of a source pixel, counted from the source rectangle's top left pixel,
 // to the point (A*x + C*y + X, B*x + D*y + Y), where the centres of destination pixels are whole numbers.
@@ -30,6 +27,12 @@ func (p *Painter) AffineCopy(c Canvas, m Matrix, source *Bitmap, from image.Rect
 
 // AffineReplace is affineCopy with its clear flag: the rest of the clip rectangle is filled with a pixel.
 func (p *Painter) AffineReplace(c Canvas, m Matrix, source *Bitmap, from image.Rectangle, s Sampling, fill uint32) (image.Rectangle, error) {
+	if _, err := c.dest(); err != nil || from.Empty() {
+		return image.Rectangle{}, err
+	}
+	if !from.In(source.Bounds()) {
+		return image.Rectangle{}, ErrSourceRect
+	}
 	source = source.Share()
 	defer source.Release()
 	area := p.Fill(c, c.Clip, fill)
@@ -47,32 +50,32 @@ func (p *Painter) OperateAffine(c Canvas, m Matrix, source *Bitmap, from image.R
 }
 
 func (p *Painter) affine(c Canvas, m Matrix, source *Bitmap, from image.Rectangle, s Sampling, t transfer) (image.Rectangle, error) {
-	if from.Empty() || t.invisible() {
-		return image.Rectangle{}, nil
-	}
-	if !from.In(source.Bounds()) {
+	if !from.Empty() && !from.In(source.Bounds()) {
 		return image.Rectangle{}, ErrSourceRect
+	}
+	w, ok := newWarp(m, from.Size())
+	area := reach(m, from.Size(), c.area())
+	if !ok || from.Empty() || area.Empty() || t.invisible() {
+		return image.Rectangle{}, nil
 	}
 	source = source.Share()
 	defer source.Release()
-	area, det := c.area(), m.A*m.D-m.B*m.C
 	c.Bitmap.Edit(area)
-	at := func(u, v float64) shade {
-		return shadeOf(source.At(from.Min.X+min(max(int(u), 0), from.Dx()-1), from.Min.Y+min(max(int(v), 0), from.Dy()-1)))
-	}
-	for y := area.Min.Y; y < area.Max.Y; y++ {
-		for x := area.Min.X; x < area.Max.X; x++ {
-			dx, dy := float64(x)-m.X, float64(y)-m.Y
-			u, v := (m.D*dx-m.C*dy)/det, (m.A*dy-m.B*dx)/det
-			if u >= -0.5 && u < float64(from.Dx())-0.5 && v >= -0.5 && v < float64(from.Dy())-0.5 {
-				if s.Filter == Nearest {
-					u, v = math.Floor(u+0.5), math.Floor(v+0.5)
-				}
-				i, j := math.Floor(u), math.Floor(v)
-				sample := mixed(mixed(at(i, j), at(i+1, j), u-i), mixed(at(i, j+1), at(i+1, j+1), u-i), v-j)
-				t.apply(p.kernels, c.Bitmap.View(Rect(x, y, 1, 1)), RowView([]uint32{sample.pixel()}))
+
+	s.ReadOutside = s.ReadOutside && s.Filter != Nearest
+	readable := s.readable(source, from)
+	p.plan.reset()
+	w.u.prepare(horizontal(from), horizontal(readable), s.Filter, area.Dx(), &p.plan)
+	w.v.prepare(vertical(from), vertical(readable), s.Filter, area.Dx(), &p.plan)
+	p.inBands(area, func(band image.Rectangle, memory *scratch) {
+		src, spare := source.View(readable), memory.row(band.Dx())
+		for y := band.Min.Y; y < band.Max.Y; y++ {
+			if columns := w.columns(band, y); columns.length() > 0 {
+				row := c.Bitmap.Row(y)[columns.start:columns.end]
+				w.sample(p.kernels, t.staging(row, spare), columns.start, y, src, s.Filter)
+				t.commit(row, spare)
 			}
 		}
-	}
+	})
 	return area, nil
 }

@@ -57,7 +57,8 @@ func New(width, height int) (*Bitmap, error) {
 
 func allocate(width, height int) *Bitmap {
 	b := &Bitmap{width: width, height: height, stride: roundUp(width, linePixels), store: new(store)}
-	b.pix = AlignedRow(b.stride * height)
+	// The spare row lets a sampler read below the last one, at weight 0.
+	b.pix = AlignedRow(b.stride * (height + 1))[:b.stride*height]
 	b.store.owners.Store(1)
 	return b
 }
@@ -66,8 +67,8 @@ func roundUp(n, unit int) int { return (n + unit - 1) / unit * unit }
 
 // AlignedRow returns n zero pixels that start on a cache line.
 func AlignedRow(n int) []uint32 {
-	// The second spare line lets a sampler load a pixel's right neighbour without checking for the end.
-	block := make([]uint32, n+2*linePixels)
+	// One spare line is for alignment. The others let a sampler load whole vectors from the last pixel on.
+	block := make([]uint32, n+3*linePixels)
 	skip := int(-uintptr(unsafe.Pointer(&block[0])) / 4 % linePixels)
 	return block[skip : skip+n]
 }

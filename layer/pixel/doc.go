@@ -7,3 +7,5 @@
 // [Kernels] are the row functions of one CPU back end, for code that walks rows itself. A [Painter]
 // uses them to draw clipped rectangles on a [Canvas], spreading large ones over a [Pool].
 package pixel
+
+//go:generate go run -C generate .

@@ -9,7 +9,7 @@ func (p *Painter) Fill(c Canvas, area image.Rectangle, color uint32) image.Recta
 		return area
 	}
 	if channels := c.channels(); channels != AlphaMask|ColorMask {
-		p.blendSolid(c.Bitmap, area, Blender{p.kernels.merge}.Block, color, channels)
+		p.blendSolid(c.Bitmap, area, Blender{run: p.kernels.merge}.Block, color, channels)
 		return area
 	}
 	c.Bitmap.Overwrite(area)
@@ -34,7 +34,7 @@ func (p *Painter) Color(c Canvas, area image.Rectangle, color uint32, opacity in
 	case opacity > 0:
 		p.blendSolid(c.Bitmap, area, p.kernels.Blend(Alpha, dest).Block, color|AlphaMask, uint32(opacity))
 	case opacity < 0 && dest == DestAlpha:
-		p.mapArea(c.Bitmap, area, p.kernels.erase, level(-opacity))
+		p.mapArea(c.Bitmap, area, Blender{run: p.kernels.erase}, level(-opacity))
 	case opacity < 0 && dest == DestAddAlpha:
 		return image.Rectangle{}, ErrNegativeOpacity
 	}

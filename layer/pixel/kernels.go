@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"strings"
+	"sync"
 )
 
 // Wipe is one moment of a universal transition.
@@ -26,12 +27,31 @@ func NewWipe(phase, vague int) Wipe {
 // Kernels are the row functions of one CPU back end. Every back end gives the same bytes.
 type Kernels struct {
 	name string
-	rows
+	kernelTable
+	softLight func() *uint8
+}
+
+func newKernels(name string, table kernelTable) *Kernels {
+	return &Kernels{name: name, kernelTable: table, softLight: sync.OnceValue(softLightTable)}
+}
+
+// softLightTable has the result for a source s on a destination d at s*256+d.
+func softLightTable() *uint8 {
+	table := make([]uint8, 1<<16+lookupSlack)
+	for s := range 256 {
+		light := float64(s) / 255
+		gamma := 2 * light
+		if light < 0.5 {
+			gamma = 1 / (2 - 2*light)
+		}
+		Curve{Gamma: gamma, Ceiling: 255}.fill(table[s<<8:])
+	}
+	return &table[0]
 }
 
 // Backends returns the kernels that this machine can run, from the portable ones to the fastest.
 func Backends() []*Kernels {
-	return append([]*Kernels{{name: "generic", rows: genericRows()}}, nativeBackends()...)
+	return append([]*Kernels{newKernels("generic", tableGeneric())}, nativeBackends()...)
 }
 
 // Select returns the back end of a name (generic, avx2, avx512 or neon), or the fastest if it is empty.
@@ -67,22 +87,32 @@ func (k *Kernels) Name() string { return k.name }
 func (k *Kernels) Blend(mode Mode, dest Dest) Blender {
 	switch mode {
 	case Opaque:
-		return Blender{[destLimit]kernel{k.mix, k.opaqueOnHeld, k.opaqueOnAlpha, k.opaqueOnAddAlpha}[dest]}
+		return Blender{run: [destLimit]kernel{k.mix, k.opaqueOnHeld, k.opaqueOnAlpha, k.opaqueOnAddAlpha}[dest]}
 	case Alpha:
-		return Blender{[destLimit]kernel{k.alphaOnAddAlpha, k.psNormal, k.alphaOnAlpha, k.alphaOnAddAlpha}[dest]}
+		return Blender{run: [destLimit]kernel{k.alphaOnAddAlpha, k.psNormal, k.alphaOnAlpha, k.alphaOnAddAlpha}[dest]}
 	case AddAlpha:
-		return Blender{[destLimit]kernel{k.addAlphaOnAddAlpha, k.addAlphaOnHeld, k.copy, k.addAlphaOnAddAlpha}[dest]}
+		return Blender{run: [destLimit]kernel{k.addAlphaOnAddAlpha, k.addAlphaOnHeld, k.copy, k.addAlphaOnAddAlpha}[dest]}
+	case PsSoftLight:
+		return Blender{k.psSoftLight, k.softLight()}
 	default:
-		return Blender{k.colorBlend(mode)}
+		return Blender{run: [modeLimit]kernel{
+			Additive: k.additive, Subtractive: k.subtractive, Multiplicative: k.multiplicative, Dodge: k.dodge,
+			Darken: k.darken, Lighten: k.lighten, Screen: k.screen,
+			PsNormal: k.psNormal, PsAdditive: k.psAdditive, PsSubtractive: k.psSubtractive, PsMultiplicative: k.psMultiplicative,
+			PsScreen: k.psScreen, PsOverlay: k.psOverlay, PsHardLight: k.psHardLight,
+			PsColorDodge: k.psColorDodge, PsColorDodge5: k.psColorDodge5, PsColorBurn: k.psColorBurn,
+			PsLighten: k.psLighten, PsDarken: k.psDarken,
+			PsDifference: k.psDifference, PsDifference5: k.psDifference5, PsExclusion: k.psExclusion,
+		}[mode]}
 	}
 }
 
 // Crossfade returns the blender that fades from under, at opacity 0, to over, at 255.
 func (k *Kernels) Crossfade(dest Dest) Blender {
 	if dest == DestAlpha {
-		return Blender{k.fadeAlpha}
+		return Blender{run: k.fadeAlpha}
 	}
-	return Blender{k.mix}
+	return Blender{run: k.mix}
 }
 
 // Universal returns the universal transition between pictures of one kind.

@@ -60,6 +60,9 @@ type Painter struct {
 	kernels *Kernels
 	pool    *Pool
 	bands   bands
+	// plan holds the tables that all the bands of one call read.
+	plan  scratch
+	gamma gammaTable
 }
 
 // NewPainter returns a painter that spreads large operations over a pool, which may be nil.
@@ -86,47 +89,68 @@ type bands struct {
 }
 
 func (b *bands) Do(part, worker int) {
-	band, height := b.area, b.area.Dy()
-	band.Min.Y, band.Max.Y = b.area.Min.Y+height*part/b.count, b.area.Min.Y+height*(part+1)/b.count
-	s := b.scratch[worker]
-	s.used = 0
-	b.draw(band, s)
+	b.scratch[worker].reset()
+	b.draw(bandOf(b.area, part, b.count), b.scratch[worker])
+}
+
+func bandOf(area image.Rectangle, part, count int) image.Rectangle {
+	top, height := area.Min.Y, area.Dy()
+	area.Min.Y, area.Max.Y = top+height*part/count, top+height*(part+1)/count
+	return area
 }
 
 // inBands calls draw for bands that together cover an area, on several threads if it is large.
 func (p *Painter) inBands(area image.Rectangle, draw func(band image.Rectangle, s *scratch)) {
-	p.inTallBands(area, 1, draw)
+	if !area.Empty() {
+		p.runBands(area, p.bandCount(area, 1), draw)
+	}
 }
 
-// inTallBands is inBands for work that has a cost for each band, which then has at least so many rows.
-func (p *Painter) inTallBands(area image.Rectangle, rows int, draw func(band image.Rectangle, s *scratch)) {
-	if area.Empty() {
-		return
+// bandCount is how many bands of at least so many rows an area is best drawn in.
+func (p *Painter) bandCount(area image.Rectangle, rows int) int {
+	threads := p.pool.Threads()
+	if threads == 1 {
+		return 1
 	}
-	b, threads := &p.bands, p.pool.Threads()
-	for len(b.scratch) < threads {
+	return max(1, min(area.Dx()*area.Dy()/bandPixels, area.Dy()/rows, threads*bandsPerThread))
+}
+
+func (p *Painter) runBands(area image.Rectangle, count int, draw func(band image.Rectangle, s *scratch)) {
+	b := &p.bands
+	for len(b.scratch) < p.pool.Threads() {
 		b.scratch = append(b.scratch, new(scratch))
 	}
-	b.area, b.draw, b.count = area, draw, 1
-	if threads > 1 {
-		b.count = max(1, min(area.Dx()*area.Dy()/bandPixels, area.Dy()/rows, threads*bandsPerThread))
-	}
-	p.pool.Run(b.count, b)
+	b.area, b.draw, b.count = area, draw, count
+	p.pool.Run(count, b)
 	b.draw = nil
 }
 
-// scratch is one worker's temporary memory, handed out afresh for each band.
+// keptScratch is the most temporary memory, in words, that a worker holds on to between calls.
+const keptScratch = 1 << 20
+
+// scratch hands out temporary memory, which is good until the next reset.
 type scratch struct {
 	block []uint32
 	used  int
 }
 
-// row returns n aligned words with any content.
+func (s *scratch) reset() { s.used = 0 }
+
+// row returns n aligned words with any content. Like those of [AlignedRow], they may be read past their end.
 func (s *scratch) row(n int) []uint32 {
 	size := roundUp(n, linePixels)
+	if size > keptScratch {
+		return AlignedRow(n)
+	}
 	if s.used+size > len(s.block) {
-		s.block = AlignedRow(2 * (s.used + size))
+		s.block, s.used = AlignedRow(min(2*(len(s.block)+size), keptScratch)), 0
 	}
 	s.used += size
 	return s.block[s.used-size:][:n]
+}
+
+func (s *scratch) zeros(n int) []uint32 {
+	row := s.row(n)
+	clear(row)
+	return row
 }

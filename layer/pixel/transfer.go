@@ -11,11 +11,11 @@ type Blend struct {
 
 // transfer is how source rows reach a canvas. The zero value replaces whole pixels.
 type transfer struct {
-	blend    kernel
+	blend    Blender
 	argument uint32
 }
 
-func (t transfer) replaces() bool { return t.blend == nil }
+func (t transfer) replaces() bool { return t.blend.run == nil }
 
 func (t transfer) invisible() bool { return !t.replaces() && t.argument == 0 }
 
@@ -32,13 +32,27 @@ func (t transfer) apply(k *Kernels, dst, src View) {
 	if t.replaces() {
 		k.Copy(dst, src)
 	} else {
-		Blender{t.blend}.Block(dst, dst, src, t.argument)
+		t.blend.Block(dst, dst, src, t.argument)
+	}
+}
+
+// staging is where a resampler puts the source pixels for a row, before calling commit.
+func (t transfer) staging(row, spare []uint32) []uint32 {
+	if t.replaces() {
+		return row
+	}
+	return spare[:len(row)]
+}
+
+func (t transfer) commit(row, spare []uint32) {
+	if !t.replaces() {
+		t.blend.Row(row, row, spare, t.argument)
 	}
 }
 
 func (p *Painter) copying(c Canvas) transfer {
 	if channels := c.channels(); channels != AlphaMask|ColorMask {
-		return transfer{p.kernels.merge, channels}
+		return transfer{Blender{run: p.kernels.merge}, channels}
 	}
 	return transfer{}
 }
@@ -54,7 +68,7 @@ func (p *Painter) blending(c Canvas, how Blend) (transfer, error) {
 	if how.Mode == Opaque && how.Opacity >= 255 && c.Face == FaceOpaque {
 		return p.copying(c), nil
 	}
-	return transfer{p.kernels.Blend(how.Mode, dest).run, level(how.Opacity)}, nil
+	return transfer{p.kernels.Blend(how.Mode, dest), level(how.Opacity)}, nil
 }
 
 // Copy is copyRect: it puts the channels that the face selects, from a rectangle of source, at a point.

@@ -38,26 +38,33 @@ func first[T uint8 | uint32](pix []T, stride, width, height int) *T {
 
 // kernel is the one signature of every generated function: it computes a block of dst from the same
 // block of the inputs that its formula reads. Strides count elements, and the block is not empty.
-type kernel func(dst, under, over *uint32, mask *uint8, dstStride, underStride, overStride, maskStride, width, height int, argument uint64)
+type kernel func(dst, under, over *uint32, mask *uint8, dstStride, underStride, overStride, maskStride, width, height int, argument, extra uint32)
 
-func (k kernel) unary(dst, src View, argument uint32) { Blender{k}.Block(dst, src, src, argument) }
+func (k kernel) unary(dst, src View, argument uint32) { Blender{run: k}.Block(dst, src, src, argument) }
 
 // Blender combines two pictures. Only the size of dst counts; the inputs are at least as large.
 // Either input may be dst itself, but may not overlap it otherwise.
-type Blender struct{ run kernel }
+type Blender struct {
+	run kernel
+	// table is what the formula looks up, if anything. It has lookupSlack spare bytes.
+	table *uint8
+}
+
+// lookupSlack is how far a vector lookup reads past the byte that it wants.
+const lookupSlack = 3
 
 // Block sets dst to over blended onto under, at an opacity from 0 to 255.
 func (b Blender) Block(dst, under, over View, opacity uint32) {
 	if w, h := dst.Width, dst.Height; !dst.empty() {
-		b.run(first(dst.Pix, dst.Stride, w, h), first(under.Pix, under.Stride, w, h), first(over.Pix, over.Stride, w, h), nil,
-			dst.Stride, under.Stride, over.Stride, 0, w, h, uint64(opacity))
+		b.run(first(dst.Pix, dst.Stride, w, h), first(under.Pix, under.Stride, w, h), first(over.Pix, over.Stride, w, h), b.table,
+			dst.Stride, under.Stride, over.Stride, 0, w, h, opacity, 0)
 	}
 }
 
 // Row is [Blender.Block] for one row.
 func (b Blender) Row(dst, under, over []uint32, opacity uint32) {
 	if n := len(dst); n > 0 {
-		b.run(&dst[0], &under[:n][0], &over[:n][0], nil, 0, 0, 0, 0, n, 1, uint64(opacity))
+		b.run(&dst[0], &under[:n][0], &over[:n][0], b.table, 0, 0, 0, 0, n, 1, opacity, 0)
 	}
 }
 
@@ -77,6 +84,6 @@ func (u Wiper) Row(dst, from, to []uint32, rule []uint8, wipe Wipe) {
 func (k kernel) masked(dst, under, over View, mask *Plane, argument uint64) {
 	if w, h := dst.Width, dst.Height; !dst.empty() {
 		k(first(dst.Pix, dst.Stride, w, h), first(under.Pix, under.Stride, w, h), first(over.Pix, over.Stride, w, h),
-			first(mask.Pix, mask.Stride, w, h), dst.Stride, under.Stride, over.Stride, mask.Stride, w, h, argument)
+			first(mask.Pix, mask.Stride, w, h), dst.Stride, under.Stride, over.Stride, mask.Stride, w, h, uint32(argument), uint32(argument>>32))
 	}
 }

@@ -1,0 +1,5 @@
+//go:build !noasm
+
+package pixel
+
+func nativeBackends() []*Kernels { return []*Kernels{newKernels("neon", tableNEON())} }

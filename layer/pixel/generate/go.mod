@@ -1,0 +1,3 @@
+module github.com/krkr/krkr/layer/pixel/generate
+
+go 1.26.0
