@@ -34,8 +34,12 @@ func (vm *VM) NewArray(items ...Value) *Array {
 }
 
 func (vm *VM) newArray(items []Value) *Object {
-	a := &array{Object: vm.newObject(arrayObject, vm.arrayShape())}
+	if vm.arrayPlanFor != vm.arrayClass.shape {
+		vm.arrayPlanFor, vm.arrayPlan = vm.arrayClass.shape, vm.arrayClass.plan(vm.newShape("Array"))
+	}
+	a := &array{Object: vm.newObject(arrayObject, vm.arrayPlan.to)}
 	a.owner = &a.Object
+	vm.arrayClass.copyMembers(a.owner, vm.arrayPlan.copies)
 	if len(items) > 0 {
 		a.items = slices.Clone(items)
 		a.adoptAll(items)
@@ -146,23 +150,19 @@ func (vm *VM) defineContainers() {
 		return &Array{owner: c.This}, nil
 	})
 	arrays.OnInvalidate(func(a *Array) { a.Delete(0, a.Len()) })
-	for _, name := range []string{"count", "length"} {
+	for i, name := range []string{"count", "length"} {
 		arrays.Property(name, func(a *Array) Value { return Int(a.Len()) },
 			func(a *Array, c *Call) error { return a.Resize(c.Int64(0)) })
+		property, _ := arrays.Object().Raw(name)
+		vm.countProperties[i] = property.Object()
 	}
 	vm.arrayClass = arrays.Object().class()
-	vm.arrayClass.eager = true
 	vm.dictionaryClass = vm.newNativeClass("Dictionary")
 	vm.dictionaryShape = vm.newShape("Dictionary")
 	vm.dictionaryShape.uncacheable = true
 	vm.global.Put("Dictionary", vm.dictionaryClass.Value())
 }
 
-// arrayShape is the shape of a new array, which follows changes to the class.
-func (vm *VM) arrayShape() *shape {
-	if vm.arrayShapeFor != vm.arrayClass.shape {
-		vm.arrayShapeFor = vm.arrayClass.shape
-		vm.newArrayShape = vm.arrayClass.plan(vm.newShape("Array")).to
-	}
-	return vm.newArrayShape
+func (vm *VM) isCountProperty(v Value) bool {
+	return slices.Contains(vm.countProperties[:], v.Object())
 }

@@ -17,8 +17,6 @@ type class struct {
 	bases []*function
 
 	teardown func(state any)
-	// eager: a subclass has the native state without calling the constructor.
-	eager bool
 
 	// root is the shape of an instance before the class has done anything to it.
 	root *shape
@@ -129,15 +127,28 @@ func (c *class) addMembers(o *Object) {
 		p := c.plan(o.shape)
 		o.shape, copies = p.to, p.copies
 	}
-	for _, name := range copies {
+	c.copyMembers(o, copies)
+	if o.hasFinalizer() {
+		o.track()
+	}
+}
+
+// initialise is what calling a native class on o does.
+func (c *class) initialise(o *Object) {
+	c.addName(o)
+	c.addMembers(o)
+	if c == c.VM().arrayClass && o.kind != arrayObject && !o.hasState(c) {
+		o.attach(c, &Array{owner: o}) // a subclass need not call the constructor
+	}
+}
+
+func (c *class) copyMembers(o *Object, names []Name) {
+	for _, name := range names {
 		v := c.memberAt(c.own(name)).value
 		if c.body != nil || v.Context() == nil {
 			v = v.Bind(o)
 		}
 		o.put(name, v, 0)
-	}
-	if o.hasFinalizer() {
-		o.track()
 	}
 }
 

@@ -1,7 +1,5 @@
 package script
 
-import "cmp"
-
 // Identical is the === operator.
 func (v Value) Identical(w Value) bool {
 	kind := v.Kind()
@@ -46,32 +44,14 @@ func (v Value) Equal(w Value) bool {
 
 // Less is the < operator. Two strings compare as text, and all else as numbers.
 func (v Value) Less(w Value) (bool, error) {
-	order, err := v.order(w)
-	return order == -1, err
-}
-
-// unordered is the order of NaN and anything.
-const unordered = 2
-
-// order returns -1, 0, 1 or unordered.
-func (v Value) order(w Value) (int, error) {
 	switch {
 	case v.isInt() && w.isInt():
-		return cmp.Compare(v.int(), w.int()), nil
+		return v.int() < w.int(), nil
 	case v.isString() && w.isString():
-		return compareText(v, w), nil
+		return compareText(v, w) < 0, nil
 	}
 	a, b, err := bothNumbers(v, w)
-	switch x, y := a.float(), b.float(); {
-	case x < y:
-		return -1, err
-	case x > y:
-		return 1, err
-	case x == y:
-		return 0, err
-	default:
-		return unordered, err
-	}
+	return a.float() < b.float(), err
 }
 
 func bothNumbers(v, w Value) (a, b Value, err error) {

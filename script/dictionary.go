@@ -44,14 +44,37 @@ func (d *dictionary) entry(name Name) *entry {
 
 func (d *dictionary) put(name Name, v Value, flags memberFlags) {
 	if e := d.entry(name); e != nil {
-		e.flags = e.flags&listedLast | flags
-		d.store(&e.value, v)
+		d.overwrite(e, v, flags)
 		return
 	}
 	d.add(name, v, flags|d.take(name.hash))
 	if v.isCounted() {
 		d.adopt(v)
 	}
+}
+
+func (d *dictionary) overwrite(e *entry, v Value, flags memberFlags) {
+	e.flags = e.flags&listedLast | flags
+	d.store(&e.value, v)
+}
+
+// hint tells a site where its name is, since the next dictionary may be alike.
+// The entry takes the site's own string, so that hinted can compare pointers.
+func (d *dictionary) hint(s *site) {
+	if i := d.find(s.name); i >= 0 {
+		s.slot, d.entries[i].key = i, s.name.key
+	}
+}
+
+// hinted returns the entry for a site's name if it is a plain one and is where
+// the site expects, and otherwise nil.
+func (d *dictionary) hinted(s *site) *entry {
+	if uint(s.slot) < uint(len(d.entries)) {
+		if e := &d.entries[s.slot]; e.key.p == s.name.key.p && e.key.n == s.name.key.n && e.flags&isProperty == 0 {
+			return e
+		}
+	}
+	return nil
 }
 
 func (d *dictionary) bucketBit(hash uint32) uint64 { return 1 << (hash & (1<<d.listBits - 1)) }

@@ -13,6 +13,7 @@ var (
 	ErrReadOnly        = errors.New("the property is read-only")
 	ErrTooFewArguments = errors.New("too few arguments")
 	ErrInvalidArgument = errors.New("invalid argument")
+	ErrSyntax          = errors.New("the source is not TJS2")
 	ErrOutOfRange      = errors.New("the index is out of range")
 )
 
@@ -76,7 +77,9 @@ func joinPositions(stack []Position, separator string) string {
 }
 
 // Throw returns an error that throws v, whatever it is.
-func Throw(v Value) error {
+func Throw(v Value) error { return thrownError(v) }
+
+func thrownError(v Value) *Error {
 	message := v.String()
 	if o := v.Object(); o != nil {
 		message = "an object was thrown"
@@ -95,9 +98,13 @@ func (vm *VM) Thrown(err error) Value {
 		e = &Error{Message: err.Error()}
 	}
 	if !e.hasThrown {
-		e.thrown, e.hasThrown = String(e.Message), true
+		message := e.Message
+		if errors.Is(e, ErrSyntax) {
+			message = e.Error() // the trace leads only as far as what compiled it
+		}
+		e.thrown, e.hasThrown = String(message), true
 		if vm.NewException != nil {
-			e.thrown = vm.NewException(e.Message, joinPositions(e.Stack, " <-- "))
+			e.thrown = vm.NewException(message, joinPositions(e.Stack, " <-- "))
 		}
 	}
 	return vm.hold(e.thrown)

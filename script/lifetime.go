@@ -36,10 +36,7 @@ func (o *Object) Release() {
 		return
 	}
 	if o.refs--; o.refs == 0 && o.flags&tracked != 0 {
-		o.floor = 0
 		o.suspect()
-	} else if o.kind == classObject {
-		o.VM().classEpoch++ // a name that some class extends may have changed
 	}
 }
 
@@ -62,14 +59,13 @@ func (r *Ref) Clear() { r.Set(Value{}) }
 // adopt counts a reference from o to the object v. A method bound to o itself
 // does not keep o alive.
 func (o *Object) adopt(v Value) {
-	if v.tag() == tagObject {
-		(*Object)(v.p).refs++
-	} else {
-		b := (*binding)(v.p)
-		b.object.refs++
-		if b.this != o {
-			b.this.refs++
-		}
+	object := v.Object()
+	object.refs++
+	if object.kind == propertyObject {
+		o.flags |= heldProperty
+	}
+	if v.tag() == tagBinding && v.Context() != o {
+		v.Context().refs++
 	}
 	if o.flags&tracked == 0 {
 		o.track()
@@ -78,7 +74,11 @@ func (o *Object) adopt(v Value) {
 
 // disown undoes adopt.
 func (o *Object) disown(v Value) {
-	v.Object().Release()
+	object := v.Object()
+	object.Release()
+	if object.kind == classObject {
+		o.VM().classEpoch++ // a name that some class extends may have changed
+	}
 	if v.tag() == tagBinding && v.Context() != o {
 		v.Context().Release()
 	}
@@ -179,6 +179,12 @@ func (o *Object) destroy() {
 		a := o.array()
 		a.disownAll(a.items)
 		a.items = nil
+	case cellObject:
+		o.store(&o.self().cell().value, Value{})
+	case blockObject:
+		o.block().destroy()
+	case functionObject:
+		o.function().plain, o.function().native = false, nil
 	case classObject:
 		vm.classEpoch++
 	}

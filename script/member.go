@@ -57,6 +57,10 @@ func (o *Object) lookup(name Name) (m member, found bool, err error) {
 	if e := o.own(name); e != nil {
 		return o.memberAt(e), true, nil
 	}
+	return o.lookupElsewhere(name)
+}
+
+func (o *Object) lookupElsewhere(name Name) (m member, found bool, err error) {
 	if !o.Valid() {
 		return member{}, false, ErrInvalidated
 	}
@@ -86,12 +90,11 @@ const (
 )
 
 // assign stores v, unless the member is a property, which it returns for the
-// caller to call. found is false if there was no member and none was created.
-func (o *Object) assign(name Name, v Value, mode assignMode) (property member, found bool, err error) {
+// caller to call. e is o.own(name). found is false if there was no member and none was created.
+func (o *Object) assign(e *entry, name Name, v Value, mode assignMode) (property member, found bool, err error) {
 	if !o.Valid() {
 		return member{}, false, ErrInvalidated
 	}
-	e := o.own(name)
 	if e == nil && o.flags&callsMissing != 0 {
 		if _, found, err = o.askMissing(true, name, v); found || err != nil || !o.Valid() {
 			return member{}, found, err
@@ -113,7 +116,11 @@ func (o *Object) assign(name Name, v Value, mode assignMode) (property member, f
 			return m, true, nil
 		}
 	}
-	o.put(name, v, 0)
+	if e != nil && o.kind == dictionaryObject {
+		o.dictionary().overwrite(e, v, propertyFlag(v))
+	} else {
+		o.put(name, v, 0)
+	}
 	return member{}, true, nil
 }
 

@@ -109,22 +109,12 @@ func (c *Call) StringOr(i int, fallback string) string {
 	return argumentOr(c, i, (*Call).String, fallback)
 }
 
-// function is an object that can be called.
-type function struct {
-	Object
-	native  Func
-	minArgs int
-	// unary is a native that the interpreter may apply directly to a number.
-	unary func(float64) float64
-}
-
 // property is an object that runs code when it is read or written.
 type property struct {
 	Object
 	getter, setter *function
 }
 
-func (o *Object) function() *function { return (*function)(unsafe.Pointer(o)) }
 func (o *Object) property() *property { return (*property)(unsafe.Pointer(o)) }
 
 // NewFunction returns a function that refuses fewer than minArgs arguments.
@@ -215,9 +205,6 @@ func (vm *VM) callNative(fn *function, this *Object, args []Value, discarded boo
 		return Value{}, ErrTooFewArguments
 	}
 	if vm.nativeDepth == len(vm.calls) {
-		if vm.nativeDepth == maxNativeDepth {
-			return Value{}, errStackOverflow
-		}
 		vm.calls = append(vm.calls, &Call{VM: vm})
 	}
 	c, held := vm.calls[vm.nativeDepth], len(vm.held)

@@ -143,8 +143,7 @@ func (c *Class[T]) Wrap(state T) *Object {
 	vm, cls := c.object.VM(), c.object.class()
 	o := cls.allocate()
 	vm.hold(o.self())
-	cls.addName(o)
-	cls.addMembers(o)
+	cls.initialise(o)
 	o.attach(cls, state)
 	return o
 }

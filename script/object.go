@@ -14,9 +14,7 @@ type Object struct {
 	kind  objectKind
 	flags objectFlags
 	// refs counts references from members, elements and Go, but not registers.
-	refs int32
-	// floor is a stack position below which no register refers to the object.
-	floor int32
+	refs  int32
 	shape *shape
 	slots []Value
 	// natives holds the Go state of each native class that it is made from.
@@ -30,6 +28,8 @@ const (
 	plainObject objectKind = iota
 	arrayObject
 	dictionaryObject
+	cellObject
+	blockObject
 	// Objects of the remaining kinds are code, and live as long as the VM.
 	functionObject
 	classObject
@@ -52,6 +52,8 @@ const (
 	invalidating
 	callsMissing
 	inMissing
+	// heldProperty: an element may be a property object.
+	heldProperty
 )
 
 func (o *Object) self() Value    { return Value{p: unsafe.Pointer(o), n: boundToSelf} }
@@ -127,7 +129,7 @@ func (o *Object) Set(name string, v Value) error { return o.SetName(o.VM().inter
 
 // SetName is Set with a prepared name.
 func (o *Object) SetName(name Name, v Value) error {
-	property, _, err := o.assign(name, v, create)
+	property, _, err := o.assign(o.own(name), name, v, create)
 	if property.exists() {
 		return o.VM().write(property, o, v)
 	}

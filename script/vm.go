@@ -16,9 +16,21 @@ type VM struct {
 	defines syntax.Defines
 	names   map[string]Name
 
+	// thread is the running one, and waiting are those that have resumed another.
+	thread
+	waiting   []thread
 	interrupt atomic.Pointer[error]
-	suspects  []*Object
-	held      []Value
+	// goDepth counts the calls from Go that are running.
+	goDepth    int
+	lastCaught *Error
+
+	suspects, doomed []*Object
+	held             []Value
+
+	scripts, expressions, statements grammar
+
+	digits    [20]byte
+	digitText text
 
 	calls       []*Call
 	nativeDepth int
@@ -27,11 +39,14 @@ type VM struct {
 	stringMethods, octetMethods table
 
 	// classEpoch changes whenever what a class inherits may have.
-	classEpoch                   uint32
-	nativeClasses                map[string]*class
-	arrayClass, dictionaryClass  *class
-	emptyFinalizer               *function
-	newArrayShape, arrayShapeFor *shape
+	classEpoch                  uint32
+	nativeClasses               map[string]*class
+	arrayClass, dictionaryClass *class
+	emptyFinalizer              *function
+	countProperties             [2]*Object
+	// arrayPlan makes a new array, while the class has the shape arrayPlanFor.
+	arrayPlan    *plan
+	arrayPlanFor *shape
 
 	plainShape, dictionaryShape, functionShape, propertyShape, invalidShape *shape
 }
@@ -40,6 +55,7 @@ const (
 	// maxNativeDepth limits calls that pass through Go, and so use its stack.
 	maxNativeDepth   = 1000
 	maxInternedNames = 1 << 14
+	initialStack     = 1024
 )
 
 var (
@@ -61,6 +77,8 @@ func New() *VM {
 	vm.global = new(vm.newObject(plainObject, vm.plainShape))
 	vm.global.flags |= immortal
 	vm.global.edit()
+	vm.thread = vm.newThread(initialStack)
+	vm.scripts.parse, vm.expressions.parse, vm.statements.parse = syntax.Parse, syntax.ParseExpression, syntax.ParseStatements
 	vm.defineContainers()
 	return vm
 }
@@ -107,6 +125,15 @@ func (vm *VM) Interrupt(err error) {
 	vm.interrupt.Store(&err)
 }
 
+// Interrupted takes the error that Interrupt left, or returns nil. A native that
+// may loop for long polls it, and returns what it gets.
+func (vm *VM) Interrupted() error {
+	if vm.interrupt.Load() == nil {
+		return nil
+	}
+	return *vm.interrupt.Swap(nil)
+}
+
 // Call is fn(args). A function that carries no `this` runs on global; see
 // Value.Bind.
 func (vm *VM) Call(fn Value, args ...Value) (Value, error) {
@@ -115,17 +142,4 @@ func (vm *VM) Call(fn Value, args ...Value) (Value, error) {
 		return Value{}, err
 	}
 	return vm.invoke(callee, this, args)
-}
-
-// Source is script text to run.
-type Source struct {
-	Text string
-	// Name is the file that errors name, and LineOffset is added to their lines.
-	Name       string
-	LineOffset int
-	// Context is the script's `this`. nil means global.
-	Context *Object
-	// Discarded tells Eval that the result is not wanted, so the text may be
-	// any statements. Scripts.eval passes on its Call.Discarded.
-	Discarded bool
 }

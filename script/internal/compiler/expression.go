@@ -212,19 +212,14 @@ func (c *function) binary(e *syntax.Binary, dst Reg) {
 		if _, ok := smallInt(x); ok && commutes(e.Op) {
 			x, y = y, x
 		}
+		top := c.top
 		left := c.operand(x)
-		if left != c.top-1 || c.isLocal(left) {
-			if mayAssign(y) {
-				c.move(c.top, left)
-				left = c.push()
-			}
+		if isLocal := c.top == top; isLocal && mayAssign(y) {
+			c.move(top, left)
+			left = c.push()
 		}
 		c.operate(e.Op, dst, left, c.rightOperand(e.Op, y))
 	}
-}
-
-func (c *function) isLocal(reg Reg) bool {
-	return slices.ContainsFunc(c.locals, func(l local) bool { return l.reg == reg })
 }
 
 func commutes(op syntax.Op) bool {
