@@ -92,6 +92,7 @@ type Storage struct {
 	archives  map[string]*archive
 	autoPaths []*autoPath
 	encoding  Encoding
+	filter    Filter
 	holding   bool
 }
 
@@ -181,14 +182,25 @@ func (s *Storage) List(folder string) ([]Info, error) {
 
 // Open opens the file that name stands for, using the auto path.
 func (s *Storage) Open(name string) (File, error) {
+	var file File
 	s.mu.Lock()
-	defer s.mu.Unlock()
-	_, found, err := s.search(name)
+	full, found, err := s.search(name)
+	if err == nil {
+		file, err = found.open()
+	}
+	filter := s.filter
+	s.mu.Unlock()
+	if in, ok := found.(archiveMember); ok && err == nil && filter != nil {
+		archive, _, _ := strings.Cut(full, archiveDelimiter)
+		var restore Restorer
+		if restore, err = filter(archive, in.member); restore != nil {
+			file = filteredFile{file, restore}
+		}
+	}
 	if err != nil {
 		return nil, named(name, err)
 	}
-	file, err := found.open()
-	return file, named(name, err)
+	return file, nil
 }
 
 // ReadFile returns the content of the file that name stands for, using the auto path.

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
@@ -107,7 +108,18 @@ func (s *Storage) ReadText(name, mode string) (string, error) {
 		return "", err
 	}
 	text, err := DecodeText(data, s.Encoding())
-	return text, named(name, err)
+	if err != nil || looksGarbled(text, len(data)) {
+		return text, s.Diagnose(name, named(name, err))
+	}
+	return text, nil
+}
+
+// looksGarbled reports whether text starts with control characters, or a NUL has cut it far short.
+func looksGarbled(text string, storedSize int) bool {
+	const inspected = 1024
+	return len(text) < storedSize/4-scrambleHeaderSize || strings.ContainsFunc(text[:min(len(text), inspected)], func(r rune) bool {
+		return r < ' ' && r != '\t' && r != '\n' && r != '\r'
+	})
 }
 
 // WriteText writes a file by EncodeText and WriteBinary. Line ends are written as they are given.

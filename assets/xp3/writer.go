@@ -76,6 +76,9 @@ func (w *Writer) Add(name string, content io.Reader) error {
 	return nil
 }
 
+// Size returns the length of what has been written.
+func (w *Writer) Size() int64 { return w.end }
+
 // Close writes the index and the header. It does not close the target.
 func (w *Writer) Close() error {
 	header := appendSizes([]byte(signature), w.end)

@@ -1,0 +1,106 @@
+// Package packer moves files between folders and XP3 archives, for the command krkr xp3.
+//
+// Everything streams. A file appears under its name only once it is whole.
+package packer
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+
+	"github.com/krkr/krkr/assets/xp3"
+)
+
+// Options adjust Pack and Extract.
+type Options struct {
+	// Force allows existing files to be replaced.
+	Force bool
+	// Progress, if set, is told the number of bytes to come, and returns a writer that is given them.
+	Progress func(total int64) io.Writer
+}
+
+func (o Options) progress(total int64) io.Writer {
+	if o.Progress == nil {
+		return io.Discard
+	}
+	return o.Progress(total)
+}
+
+// Summary is what Pack or Extract has done.
+type Summary struct {
+	Files int
+	// Size is that of the files, and StoredSize what they take in the archive.
+	Size, StoredSize int64
+	// BadChecksums counts the extracted files that are not what was packed, as in a protected archive.
+	BadChecksums int
+}
+
+// ErrExists reports a file that is in the way.
+var ErrExists = errors.New("exists already; use --force to replace it")
+
+// withArchive opens the archive at path for the length of a call.
+func withArchive(path string, use func(*xp3.Archive) error) (err error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, file.Close()) }()
+	info, err := file.Stat()
+	if err != nil {
+		return err
+	}
+	if info.IsDir() {
+		return fmt.Errorf("%s: is a folder, not an archive", path)
+	}
+	archive, err := xp3.Open(file, info.Size())
+	if err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	return use(archive)
+}
+
+// List returns the members of the archive at path.
+func List(path string) (members []xp3.Member, err error) {
+	err = withArchive(path, func(archive *xp3.Archive) error {
+		members = archive.Members
+		return nil
+	})
+	return members, err
+}
+
+// writeWhole fills a temporary file, and gives it its name if that succeeds.
+func writeWhole(root *os.Root, name string, fill func(*os.File) error) error {
+	temporary := filepath.Join(filepath.Dir(name), ".krkr-"+rand.Text())
+	file, err := root.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return err
+	}
+	if err = errors.Join(fill(file), file.Close()); err == nil {
+		err = root.Rename(temporary, name)
+	}
+	if err != nil {
+		return errors.Join(err, root.Remove(temporary))
+	}
+	return nil
+}
+
+// watched is a reader that stops when a context does.
+type watched struct {
+	io.Reader
+	stopped func() error
+}
+
+func watch(ctx context.Context, r io.Reader, progress io.Writer) io.Reader {
+	return watched{io.TeeReader(r, progress), ctx.Err}
+}
+
+func (w watched) Read(p []byte) (int, error) {
+	if err := w.stopped(); err != nil {
+		return 0, err
+	}
+	return w.Reader.Read(p)
+}
