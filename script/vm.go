@@ -143,3 +143,6 @@ func (vm *VM) Call(fn Value, args ...Value) (Value, error) {
 	}
 	return vm.invoke(callee, this, args)
 }
+
+// Defines are the preprocessor's values, for another reader of the same sources.
+func (vm *VM) Defines() syntax.Defines { return vm.defines }

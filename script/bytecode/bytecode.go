@@ -8,6 +8,7 @@ package bytecode
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 
 	"github.com/krkr/krkr/script"
@@ -32,7 +33,32 @@ func load(data []byte) (tree *syntax.File, err error) {
 	return translate(readFile(data)), nil
 }
 
-func compile(tree *syntax.File) (data []byte, err error) {
+// Compile turns a script into a file that Exec, and Kirikiri Z, can run. The
+// format cannot hold finally or blocks. An error is a *script.Error.
+func Compile(vm *script.VM, source script.Source) ([]byte, error) {
+	return compile(vm, source, syntax.Parse)
+}
+
+// CompileExpression is Compile for text that VM.Eval would take.
+func CompileExpression(vm *script.VM, source script.Source) ([]byte, error) {
+	if source.Discarded {
+		return compile(vm, source, syntax.ParseStatements)
+	}
+	return compile(vm, source, syntax.ParseExpression)
+}
+
+func compile(vm *script.VM, source script.Source, parse func(string, syntax.Defines) (*syntax.File, error)) (data []byte, err error) {
+	tree, err := parse(source.Text, vm.Defines())
+	if err == nil {
+		data, err = encode(tree)
+	}
+	if fault, ok := errors.AsType[*syntax.Error](err); ok {
+		return nil, &script.Error{Message: fault.Message, File: source.Name, Line: source.LineOffset + fault.Line, Cause: fault}
+	}
+	return data, err
+}
+
+func encode(tree *syntax.File) (data []byte, err error) {
 	defer recoverFailure(&err)
 	return generate(tree).bytes(), nil
 }

@@ -10,6 +10,7 @@ import (
 // a small file could otherwise describe a huge or an endless tree.
 const (
 	maxNesting = 200
+	maxParams  = 255
 	// maxUnfolding is how many times over a file's code may be translated.
 	maxUnfolding = 8
 )
@@ -26,7 +27,7 @@ type translator struct {
 func translate(f *file) *syntax.File {
 	t := &translator{file: f, members: map[*object][]*object{}}
 	for _, o := range f.objects {
-		t.budget += maxUnfolding * (len(o.code) + max(o.params, 0)&0xff + 1)
+		t.budget += maxUnfolding * (len(o.code) + 1)
 		for _, member := range o.members {
 			parent := at(f.objects, o.parent, "object")
 			t.members[parent] = append(t.members[parent], t.objectAt(member[1], kindFunction, kindProperty, kindClass))
@@ -131,7 +132,9 @@ func (t *translator) function(o *object) *syntax.Func {
 	if o.kind == kindFunction {
 		f.Name = t.identifier(o.name)
 	}
-	t.spend(max(o.params, 0))
+	if o.params > maxParams {
+		fail("a function has too many parameters")
+	}
 	r := t.routine(o)
 	parameter := func(i int) string {
 		r.names[regFirstLocal-i] = &syntax.Name{Name: registerName(regFirstLocal - i)}

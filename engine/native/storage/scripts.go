@@ -9,6 +9,8 @@ import (
 	"github.com/krkr/krkr/assets"
 	"github.com/krkr/krkr/engine/native"
 	"github.com/krkr/krkr/script"
+	"github.com/krkr/krkr/script/bytecode"
+	"github.com/krkr/krkr/script/library"
 )
 
 // runner is VM.Exec or VM.Eval.
@@ -20,14 +22,22 @@ func Exec(env *native.Env, name string) error {
 	return err
 }
 
-// runFile completes source from a file and runs it.
+// runFile completes source from a file and runs it. The file may also be bytecode or a binary structure.
 func runFile(env *native.Env, run runner, name, mode string, source script.Source) (script.Value, error) {
-	text, err := env.Storage.ReadText(name, mode)
+	data, err := env.Storage.ReadBinary(name, mode)
 	if err != nil {
 		return script.Void(), err
 	}
-	source.Text = text
 	_, source.Name = assets.SplitName(name)
+	switch {
+	case bytecode.Is(data):
+		return bytecode.Exec(env.VM, source, data)
+	case library.IsBinaryStruct(data):
+		return library.DecodeBinaryStruct(env.VM, source.Name, data)
+	}
+	if source.Text, err = assets.DecodeText(data, env.Storage.Encoding()); err != nil {
+		return script.Void(), fmt.Errorf("%s: %w", name, err)
+	}
 	return run(source)
 }
 
@@ -51,9 +61,7 @@ func installScripts(env *native.Env) {
 			return runFile(env, run, file, mode, source)
 		})
 	}
-	native.Procedure(class, "compileStorage", 2, func(c *script.Call) error {
-		return compile(env, c.String(0), c.String(1), c.Bool(4))
-	})
+	native.Procedure(class, "compileStorage", 2, func(c *script.Call) error { return compile(env, c) })
 	class.Property("textEncoding", func(*script.Call) (script.Value, error) {
 		return script.String(env.Storage.Encoding().String()), nil
 	}, func(c *script.Call) error {
@@ -66,17 +74,22 @@ func installScripts(env *native.Env) {
 	installReflection(env, class)
 }
 
-// compile writes a file that execStorage runs like the input. It holds compressed source, since this
-// VM's own code is not a file format.
-func compile(env *native.Env, input, output string, isExpression bool) error {
-	text, err := env.Storage.ReadText(input, "")
+// compile takes the input, the output, whether an expression's result is wanted,
+// a flag for debugging records, which are never written, and whether the input is an expression.
+func compile(env *native.Env, c *script.Call) (err error) {
+	source, output := script.Source{Name: c.String(0), Discarded: !c.Bool(2)}, c.String(1)
+	if source.Text, err = env.Storage.ReadText(source.Name, ""); err != nil {
+		return err
+	}
+	translate := bytecode.Compile
+	if c.Bool(4) {
+		translate = bytecode.CompileExpression
+	}
+	data, err := translate(env.VM, source)
 	if err != nil {
 		return err
 	}
-	if isExpression {
-		text += "\n;"
-	}
-	return env.Storage.WriteText(output, "z", text)
+	return env.Storage.WriteFile(output, data)
 }
 
 func installReflection(env *native.Env, class *script.Object) {
