@@ -13,6 +13,7 @@ import (
 	"github.com/krkr/krkr/engine/logbook"
 	"github.com/krkr/krkr/engine/loop"
 	"github.com/krkr/krkr/engine/native"
+	"github.com/krkr/krkr/engine/native/graphics"
 	"github.com/krkr/krkr/engine/native/sound"
 	"github.com/krkr/krkr/engine/native/storage"
 	"github.com/krkr/krkr/engine/native/system"
@@ -104,6 +105,7 @@ func (g *Game) install(options Options) {
 	sound.Install(env)
 	video.Install(env)
 	kagparser.Install(env)
+	graphics.Install(env)
 	g.display = window.Install(env)
 	g.plugins = plugin.Install(env, append(builtInPlugins(), options.Plugins...))
 
