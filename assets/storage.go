@@ -93,7 +93,7 @@ type Storage struct {
 	autoPaths []*autoPath
 	encoding  Encoding
 	filter    Filter
-	holding   bool
+	holds     int
 }
 
 // Folders returns the game's folders.

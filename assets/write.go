@@ -32,26 +32,37 @@ func (s *Storage) WriteBinary(name, mode string, data []byte) error {
 	return nil
 }
 
-// Hold delays the last step of each write until Commit, so that a file written in several steps
-// changes on disk only once. The game reads its own writes meanwhile.
+// Hold delays the last step of each write until Commit or Rollback, so that a file written in several
+// steps changes on disk only once. The game reads its own writes meanwhile. Holds nest, as events do
+// inside a modal dialog: the inner one's end settles every write so far, and the outer one goes on.
 func (s *Storage) Hold() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.holding = true
+	s.holds++
 }
 
-// Commit syncs the writes made since Hold, puts them in place, and ends the hold. With none it is cheap.
-func (s *Storage) Commit() error {
+// Commit syncs the held writes, puts them in place, and ends one hold. With none it is cheap.
+func (s *Storage) Commit() error { return s.endHold((*volume).commit) }
+
+// Rollback drops the held writes, as a kill would, and ends one hold.
+func (s *Storage) Rollback() {
+	_ = s.endHold(func(v *volume, target string) error {
+		v.discard(target)
+		return nil
+	})
+}
+
+func (s *Storage) endHold(settle func(v *volume, target string) error) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.holding = false
+	s.holds = max(0, s.holds-1)
 	var failures error
 	for _, v := range s.volumes {
 		if len(v.held) == 0 {
 			continue
 		}
 		for _, target := range slices.Sorted(maps.Keys(v.held)) {
-			if err := v.commit(target); err != nil {
+			if err := settle(v, target); err != nil {
 				failures = errors.Join(failures, fmt.Errorf("cannot write %w", named(target, err)))
 			}
 		}
@@ -78,7 +89,7 @@ func (s *Storage) write(full string, mode accessMode, data []byte) error {
 		}
 	}
 	defer s.forget(full, v, target)
-	if err := v.stage(target, data); err != nil || s.holding {
+	if err := v.stage(target, data); err != nil || s.holds > 0 {
 		return err
 	}
 	return v.commit(target)
