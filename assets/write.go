@@ -80,15 +80,16 @@ func (s *Storage) write(full string, mode accessMode, data []byte) error {
 	if _, base := SplitName(full); base == "" {
 		return errors.New("it names a folder")
 	}
-	if mode.offset > MaxFileSize-int64(len(data)) {
-		return ErrTooLarge
-	}
-	if mode.hasOffset {
-		if data, err = s.patched(full, mode.offset, data); err != nil {
-			return err
-		}
-	}
 	defer s.forget(full, v, target)
+	if mode.offset > MaxFileSize-int64(len(data)) {
+		err = ErrTooLarge
+	} else if mode.hasOffset {
+		data, err = s.patched(full, mode.offset, data)
+	}
+	if err != nil {
+		v.discard(target) // the steps before this one are no save by themselves
+		return err
+	}
 	if err := v.stage(target, data); err != nil || s.holds > 0 {
 		return err
 	}

@@ -14,19 +14,31 @@ import (
 // maxTraceLines keeps the report of a runaway recursion readable.
 const maxTraceLines = 20
 
+// errCutShort ends a game whose script is stopped from outside, at no point of its own choosing.
+var errCutShort = fmt.Errorf("stopped: %w", native.Exit{})
+
 // guard runs one handler of the event loop. Its objects are let go when it ends, its writes land
-// together, and what it throws goes to the game's exception handler.
+// together, and what it throws goes to the game's exception handler. A handler that is cut short
+// may be half way through a save, so its writes are dropped.
 func (g *Game) guard(handler func() error) (err error) {
+	files := g.env.Storage
 	defer func() {
 		if fault := recover(); fault != nil {
+			files.Rollback()
 			err = script.Abort(fmt.Errorf("internal error, which is a fault in krkr: %v\n%s", fault, debug.Stack()))
 		}
 	}()
-	files := g.env.Storage
 	files.Hold()
 	err = g.env.VM.Scope(func() error { return g.catch(handler()) })
-	// What is left is a finalizer's error, or a write that failed.
-	if err = errors.Join(err, files.Commit()); err != nil {
+	if errors.Is(err, errCutShort) {
+		files.Rollback()
+		return err
+	}
+	// A game that saves and exits in one event must not hide that the save failed.
+	if failure := files.Commit(); failure != nil && script.IsAbort(err) {
+		g.fatal = errors.Join(g.fatal, failure)
+	} else if err = errors.Join(err, failure); err != nil {
+		// What is left is a finalizer's error, or a write that failed.
 		err = g.env.VM.Scope(func() error { return g.catch(err) })
 	}
 	return err

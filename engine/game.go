@@ -94,7 +94,7 @@ func (g *Game) Eval(expression string, reply func(value string, err error)) {
 
 // Quit implements [host.Game].
 func (g *Game) Quit() {
-	g.env.VM.Interrupt(native.Exit{})
+	g.env.VM.Interrupt(errCutShort)
 	g.env.Loop.Send(func() error { return script.Abort(native.Exit{}) })
 }
 
