@@ -37,6 +37,9 @@ func (s *Storage) addLocalVolume(path string) (*volume, error) {
 
 func (d diskFS) Open(name string) (fs.File, error) { return d.FS().Open(name) }
 
+// ReadLink makes diskFS an fs.ReadLinkFS, without which fs.Lstat follows links.
+func (d diskFS) ReadLink(name string) (string, error) { return d.Readlink(name) }
+
 func (d diskFS) Replace(from, to string) error {
 	if err := d.sync(from, os.O_WRONLY); err != nil {
 		return err

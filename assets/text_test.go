@@ -22,7 +22,7 @@ func TestDecodeText(t *testing.T) {
 		"UTF-16":             {data: "\xff\xfea\x00\xea\x96", want: "a雪"},
 		"big-endian UTF-16":  {data: "\xfe\xff\x00a\x96\xea", want: "a雪"},
 		"Shift-JIS":          {data: "a\x90\xe1", want: "a雪"},
-		"the named encoding": {data: "a\xd1\xa9", fallback: gbk, want: "a雪"},
+		"the named encoding": {data: "a\xd6\xd0", fallback: gbk, want: "a中"},
 		"UTF-8 in that game": {data: "a雪", fallback: gbk, want: "a雪"},
 		"nothing":            {},
 	} {
