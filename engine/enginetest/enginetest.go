@@ -30,7 +30,12 @@ func Checkout(t testing.TB, path string) string {
 // Project writes files into a new project folder, and returns its path.
 func Project(t testing.TB, files map[string]string) string {
 	t.Helper()
-	folder := filepath.Join(t.TempDir(), "game")
+	return AddFiles(t, filepath.Join(t.TempDir(), "game"), files)
+}
+
+// AddFiles writes files into a project folder, and returns its path.
+func AddFiles(t testing.TB, folder string, files map[string]string) string {
+	t.Helper()
 	for name, content := range files {
 		path := filepath.Join(folder, filepath.FromSlash(name))
 		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
