@@ -263,6 +263,8 @@ func (vm *VM) fromGo(begin func(top int) error) (Value, error) {
 	if len(vm.suspects) > 0 && (err == nil || !IsAbort(err)) {
 		err = firstFailure(err, vm.sweep())
 	}
-	vm.goDepth--
+	if vm.goDepth--; vm.goDepth == 0 {
+		vm.dismissWorkers()
+	}
 	return v, err
 }

@@ -47,6 +47,14 @@ type thread struct {
 	// frame is the innermost call. The outermost is a stand-in for Go, and runs nothing.
 	frame *frame
 	pins  []pin
+	// held is what Go has been given, and calls serve the natives that are running.
+	held        []Value
+	calls       []*Call
+	nativeDepth int
+	// coroutine is nil for the VM's own thread. barriers counts the sweeps and
+	// Scopes in progress, which a yield must not leave halfway.
+	coroutine *Coroutine
+	barriers  int
 }
 
 func (vm *VM) newThread(stackSize int) thread {

@@ -125,7 +125,9 @@ func (vm *VM) letGo(count int) {
 // handle an exception inside the Scope.
 func (vm *VM) Scope(fn func() error) error {
 	held := len(vm.held)
+	vm.barriers++
 	err := fn()
+	vm.barriers--
 	vm.letGo(held)
 	return firstFailure(err, vm.sweep())
 }

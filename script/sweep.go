@@ -12,8 +12,12 @@ type pin struct {
 // unpin makes suspects of the innermost call's pins.
 func (vm *VM) unpin() {
 	vm.frame.flags &^= hasPins
+	vm.unpinFrom(vm.frame.depth)
+}
+
+func (vm *VM) unpinFrom(depth int32) {
 	count := len(vm.pins)
-	for count > 0 && vm.pins[count-1].depth >= vm.frame.depth {
+	for count > 0 && vm.pins[count-1].depth >= depth {
 		count--
 	}
 	for _, p := range vm.pins[count:] {
@@ -118,9 +122,11 @@ func (vm *VM) sweep() (err error) {
 		}
 		clear(vm.suspects)
 		vm.suspects = vm.suspects[:0]
+		vm.barriers++
 		for i := first; i < len(vm.doomed); i++ {
 			err = firstFailure(err, vm.finalize(vm.doomed[i], err))
 		}
+		vm.barriers--
 		clear(vm.doomed[first:])
 		vm.doomed = vm.doomed[:first]
 	}

@@ -144,13 +144,15 @@ func (vm *VM) leave(f *frame, exit int32, v Value) error {
 
 // escape leaves a block for an exit of the call that made the cell home.
 func (vm *VM) escape(home *Object, exit int32, v Value) error {
-	for f := vm.frame; f.prev != nil; f = f.prev {
-		code := f.fn.code
-		if code.Home < 0 || f.index() < code.Entry || vm.at(f.base+int(offsetOf(code.Home))).Object() != home {
-			continue
-		}
-		if e := code.Exits[exit]; !e.DuringCall || f.index() == int(e.Target)-1 {
-			return vm.leave(f, exit, v)
+	for t := range vm.threads {
+		for f := t.frame; f.prev != nil; f = f.prev {
+			code := f.fn.code
+			if code.Home < 0 || f.index() < code.Entry || t.at(f.base+int(offsetOf(code.Home))).Object() != home {
+				continue
+			}
+			if e := code.Exits[exit]; !e.DuringCall || f.index() == int(e.Target)-1 {
+				return vm.leave(f, exit, v)
+			}
 		}
 	}
 	return errBlockOutlived

@@ -25,15 +25,15 @@ type VM struct {
 	lastCaught *Error
 
 	suspects, doomed []*Object
-	held             []Value
+
+	coroutineClass *Class[*Coroutine]
+	idleWorkers    []*worker
 
 	scripts, expressions, statements grammar
 
 	digits    [20]byte
 	digitText text
 
-	calls       []*Call
-	nativeDepth int
 	// receiver is the string or octet whose method is about to run.
 	receiver                    Value
 	stringMethods, octetMethods table
@@ -64,8 +64,8 @@ var (
 	nameMessage  = NewName("message")
 )
 
-// New returns a VM whose global has only Array and Dictionary, without their
-// methods. Package library installs the rest of the language's classes.
+// New returns a VM whose global has only Coroutine, and Array and Dictionary
+// without their methods. Package library installs the rest of the language.
 func New() *VM {
 	vm := &VM{defines: syntax.Defines{}, names: map[string]Name{}, nativeClasses: map[string]*class{}}
 	vm.plainShape = vm.newShape()
@@ -80,6 +80,7 @@ func New() *VM {
 	vm.thread = vm.newThread(initialStack)
 	vm.scripts.parse, vm.expressions.parse, vm.statements.parse = syntax.Parse, syntax.ParseExpression, syntax.ParseStatements
 	vm.defineContainers()
+	vm.defineCoroutine()
 	return vm
 }
 
