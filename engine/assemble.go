@@ -73,7 +73,7 @@ func newEnv(files *assets.Storage, options Options) (*native.Env, error) {
 		ExitOnNoWindow:    true,
 
 		Storage: files,
-		Images:  images.NewLoader(files, images.Options{Kernels: kernels}),
+		Images:  images.NewLoader(files, images.Options{Kernels: kernels, Observe: traceDecodes(options.Trace)}),
 		Fonts:   text.NewLibrary(text.SystemFolders),
 		Pool:    pixel.NewPool(1),
 		Cursors: map[host.Cursor]*host.CursorImage{},
@@ -81,6 +81,7 @@ func newEnv(files *assets.Storage, options Options) (*native.Env, error) {
 	}
 	env.Painter = pixel.NewPainter(kernels, env.Pool)
 	env.Compositor = compose.New(env.Painter)
+	instrument(env, options.Trace)
 	env.SetDrawThreads(0)
 	env.Arguments.Add(files.DefaultOptions()...)
 	env.Arguments.Add(options.Arguments...)

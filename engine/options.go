@@ -7,6 +7,7 @@ import (
 	"github.com/krkr/krkr/engine/host"
 	"github.com/krkr/krkr/engine/native"
 	"github.com/krkr/krkr/engine/plugin"
+	"github.com/krkr/krkr/engine/trace"
 )
 
 // Options say how to run a game. The zero value runs it headless and unlogged, on the real clock.
@@ -25,6 +26,8 @@ type Options struct {
 	Strict bool
 	// Plugins are offered to scripts beside the built-in ones, and replace those of the same name.
 	Plugins []plugin.Plugin
+	// Trace, if set, records where the time goes. The caller closes it after the game.
+	Trace *trace.Recorder
 }
 
 // storageOptions picks out the arguments that decide where files are and how they are read.

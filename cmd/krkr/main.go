@@ -23,7 +23,9 @@ func main() { os.Exit(run(os.Args[1:])) }
 
 // subcommands are given the original engine's options, for those that run a game.
 func subcommands(gameArguments []string) []*cobra.Command {
-	return []*cobra.Command{}
+	return []*cobra.Command{
+		newBenchCommand(),
+	}
 }
 
 func run(args []string) int {

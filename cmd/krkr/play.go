@@ -47,6 +47,7 @@ These take effect: -gsplit=yes|no|int|bidi, -drawthread=auto|N, -datapath=FOLDER
 	flags := command.Flags()
 	flags.BoolVar(&request.Headless, "headless", false, "run with no window and no sound device")
 	flags.StringVar(&request.Replay, "replay", "", "play the steps in this `file`, headless and on a virtual clock")
+	flags.StringVar(&request.Trace, "trace", "", "record where each frame's time goes in this `file`, which ui.perfetto.dev opens")
 	flags.StringVar(&edition, "edition", "z", "the Kirikiri that scripts are told they run on: 2 or z")
 	return command
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/krkr/krkr/assets"
 	"github.com/krkr/krkr/engine"
 	"github.com/krkr/krkr/engine/replay"
+	"github.com/krkr/krkr/engine/trace"
 )
 
 // shutdownPatience is how long a game may take to shut itself down after a signal.
@@ -28,10 +29,18 @@ type Request struct {
 	// Replay names a file of steps to play, and Out takes what they print.
 	Replay string
 	Out    io.Writer
+	// Trace names a file that takes a trace of every frame.
+	Trace string
 }
 
 // Play runs a game to its end. It must be called on the main goroutine.
-func Play(request Request) error {
+func Play(request Request) (err error) {
+	if request.Trace != "" {
+		if request.Options.Trace, err = trace.Create(request.Trace); err != nil {
+			return err
+		}
+		defer func() { err = errors.Join(request.Options.Trace.Close(), err) }()
+	}
 	switch {
 	case request.Replay != "":
 		return playSteps(request)

@@ -10,6 +10,8 @@ package loop
 import (
 	"sync"
 	"time"
+
+	"github.com/krkr/krkr/engine/trace"
 )
 
 // DefaultFrameInterval is the time between frames unless the host knows better.
@@ -44,6 +46,8 @@ type Loop struct {
 	Guard func(handler func() error) error
 	// AfterRound, if set, runs at the end of each round.
 	AfterRound func()
+	// Trace, if set, is told how long each handler took.
+	Trace *trace.Recorder
 
 	queues    [priorities][]Event
 	alarms    alarmHeap
@@ -88,8 +92,11 @@ func (l *Loop) AddAnimator(phase Phase, animator Animator) {
 }
 
 // Do runs a handler at once, under Guard, unless the loop has stopped.
-func (l *Loop) Do(handler func() error) {
+func (l *Loop) Do(handler func() error) { l.do("script", handler) }
+
+func (l *Loop) do(span string, handler func() error) {
 	if l.err == nil {
+		defer l.Trace.Span(trace.TrackGame, span, "", l.Trace.Now())
 		l.Stop(l.Guard(handler))
 	}
 }
@@ -191,10 +198,11 @@ func (l *Loop) frame() {
 	if l.nextFrame <= now {
 		l.nextFrame = now + l.FrameInterval
 	}
-	for _, animators := range l.animators {
+	for phase, animators := range l.animators {
+		span := [phases]string{Animate: "script", Paint: "frame"}[phase]
 		for _, animator := range animators {
 			if animator.WantsFrame() {
-				l.Do(func() error { return animator.Frame(now) })
+				l.do(span, func() error { return animator.Frame(now) })
 			}
 		}
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/krkr/krkr/engine/host"
 	"github.com/krkr/krkr/engine/logbook"
 	"github.com/krkr/krkr/engine/loop"
+	"github.com/krkr/krkr/engine/overlay"
 	"github.com/krkr/krkr/engine/trace"
 	"github.com/krkr/krkr/layer/compose"
 	"github.com/krkr/krkr/layer/pixel"
@@ -47,6 +48,7 @@ type Env struct {
 	Pool       *pixel.Pool
 	Painter    *pixel.Painter
 	Compositor *compose.Compositor
+	Monitor    *overlay.Monitor
 	// Transitions are the effects that Layer.beginTransition knows. They are set with the graphics classes; plugins add more.
 	Transitions map[string]transition.Provider
 	// Mixer is set when the sound classes are installed.

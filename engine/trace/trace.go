@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"sync"
 	"time"
 )
@@ -61,17 +62,29 @@ type args struct {
 	Detail string `json:"detail,omitempty"`
 }
 
-// New starts a trace. Perfetto can open the file even if the program dies before [Recorder.Close].
-func New(file io.WriteCloser) *Recorder {
+// Create starts a trace in a file. Perfetto can open it even if the program dies before [Recorder.Close].
+func Create(path string) (*Recorder, error) {
+	file, err := os.Create(path)
+	if err != nil {
+		return nil, fmt.Errorf("cannot write the trace: %w", err)
+	}
 	out := bufio.NewWriterSize(file, 1<<16)
 	r := &Recorder{epoch: time.Now(), file: file, out: out, events: json.NewEncoder(out), tracks: map[lane]*track{}}
 	r.write('[', event{Name: "process_name", Phase: "M", Args: args{Name: "krkr"}})
-	return r
+	return r, nil
+}
+
+// Now is the start of a span. A nil Recorder does not read the clock.
+func (r *Recorder) Now() time.Time {
+	if r == nil {
+		return time.Time{}
+	}
+	return time.Now()
 }
 
 // Span records work that began at start and ends now. The spans of one track must nest, as calls do:
 //
-//	defer recorder.Span(trace.TrackGame, "settle", "", time.Now())
+//	defer recorder.Span(trace.TrackGame, "settle", "", recorder.Now())
 func (r *Recorder) Span(trackName, name, detail string, start time.Time) {
 	r.record(lane{name: trackName}, name, detail, start)
 }

@@ -11,11 +11,10 @@ import (
 
 func TestSpansLandOnNamedTracks(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "trace.json")
-	file, err := os.Create(path)
+	r, err := Create(path)
 	if err != nil {
 		t.Fatal(err)
 	}
-	r := New(file)
 	earlier := time.Now().Add(-time.Second)
 	r.Span(TrackGame, "settle", "", earlier)
 	r.Span(TrackGame, "frame", "", earlier)

@@ -12,6 +12,7 @@ import (
 	"github.com/krkr/krkr/engine/host"
 	"github.com/krkr/krkr/engine/loop"
 	"github.com/krkr/krkr/engine/native"
+	"github.com/krkr/krkr/engine/trace"
 	"github.com/krkr/krkr/script"
 )
 
@@ -130,13 +131,21 @@ func (d *Display) Frame(now time.Duration) error {
 
 func (w *window) paint(now time.Duration) error {
 	defer w.object.Retain().Release()
-	if err := w.tree.Settle(now.Milliseconds()); err != nil {
+	recorder := w.env.Trace
+	start := recorder.Now()
+	err := w.tree.Settle(now.Milliseconds())
+	recorder.Span(trace.TrackGame, "settle", "", start)
+	if err != nil {
 		return err
 	}
+	start = recorder.Now()
 	damage, err := w.tree.Compose()
+	recorder.Span(trace.TrackGame, "compose", "", start)
 	if w.visible && len(damage) > 0 {
+		defer recorder.Span(trace.TrackGame, "present", "", recorder.Now())
 		w.display.publish()
 		w.env.Host.Present(w.view.ID, w.tree.Frame().NRGBA(), damage)
+		w.env.Monitor.Presented(w.view.ID)
 	}
 	return err
 }
