@@ -2,11 +2,13 @@ package engine
 
 import (
 	"github.com/krkr/krkr/engine/plugin"
+	"github.com/krkr/krkr/engine/plugin/extrans"
 	"github.com/krkr/krkr/engine/plugin/kagparser"
 )
 
 func builtInPlugins() []plugin.Plugin {
 	return []plugin.Plugin{
+		{Name: "extrans", Install: extrans.Install},
 		{Name: "KAGParser"},
 		{Name: "KAGParserEx", Install: kagparser.InstallExtended},
 		{Name: "krmovie"},

@@ -6,12 +6,17 @@ import (
 	"cmp"
 	"fmt"
 	"image"
+	"maps"
 	"math"
 	"sync"
 
+	"github.com/krkr/krkr/engine/native"
 	"github.com/krkr/krkr/layer/pixel"
 	"github.com/krkr/krkr/layer/transition"
 )
+
+// Install adds the transitions to a game's.
+func Install(env *native.Env) { maps.Copy(env.Transitions, Providers()) }
 
 // Providers returns the seven transitions by name.
 func Providers() map[string]transition.Provider {
