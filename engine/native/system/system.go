@@ -75,7 +75,7 @@ func installProcess(env *native.Env, system *script.Object) {
 	// The engine's messages have no IDs, so none can be found to replace.
 	system.Function("assignMessage", 2, func(*script.Call) (script.Value, error) { return script.Bool(false), nil })
 	native.Procedure(system, "nullpo", 0, func(*script.Call) error {
-		return errors.New("System.nullpo asks for a crash")
+		return errors.New("the script called System.nullpo, which asks for a crash")
 	})
 }
 
