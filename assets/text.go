@@ -107,6 +107,11 @@ func (s *Storage) ReadText(name, mode string) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	return s.TextOf(name, data)
+}
+
+// TextOf is ReadText for a file whose bytes have been read already.
+func (s *Storage) TextOf(name string, data []byte) (string, error) {
 	text, err := DecodeText(data, s.Encoding())
 	if err != nil || looksGarbled(text, len(data)) {
 		return text, s.Diagnose(name, named(name, err))

@@ -22,6 +22,7 @@ import (
 	"github.com/krkr/krkr/engine/native/window"
 	"github.com/krkr/krkr/engine/plugin"
 	"github.com/krkr/krkr/engine/plugin/kagparser"
+	"github.com/krkr/krkr/engine/plugin/xp3filter"
 	"github.com/krkr/krkr/layer/compose"
 	"github.com/krkr/krkr/layer/pixel"
 	"github.com/krkr/krkr/layer/text"
@@ -40,7 +41,7 @@ func New(files *assets.Storage, options Options) (*Game, error) {
 	env.Host.Attach(g)
 	err = env.VM.Scope(func() error {
 		g.install(options)
-		return nil
+		return xp3filter.Load(files, env.Log.Print)
 	})
 	if err != nil {
 		return nil, errors.Join(err, g.Close())

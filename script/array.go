@@ -1,6 +1,7 @@
 package script
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"unsafe"
@@ -9,7 +10,10 @@ import (
 // MaxArrayLength is the most elements that an Array can have.
 const MaxArrayLength = 1 << 25
 
-var errArrayLength = fmt.Errorf("an array must have between 0 and %d elements", MaxArrayLength)
+var (
+	errArrayLength    = fmt.Errorf("an array must have between 0 and %d elements", MaxArrayLength)
+	errArrayArguments = errors.New("an array's constructor takes no arguments")
+)
 
 // Array holds the elements of an Array object, or of an instance of a class
 // that extends Array. Indexes must be in range, as for a Go slice.
@@ -143,11 +147,12 @@ func (vm *VM) ArrayClass() *Class[*Array] { return &Class[*Array]{&vm.arrayClass
 func (vm *VM) DictionaryClass() *Object { return &vm.dictionaryClass.Object }
 
 func (vm *VM) defineContainers() {
-	arrays := NewClass(vm, "Array", func(c *Call) (*Array, error) {
-		if a, ok := StateOf[*Array](c.This); ok {
-			return a, nil
+	// An instance has its elements before any constructor runs.
+	arrays := NewClass[*Array](vm, "Array", nil).Action("Array", 0, func(_ *Array, c *Call) error {
+		if len(c.Args) > 0 {
+			return errArrayArguments
 		}
-		return &Array{owner: c.This}, nil
+		return nil
 	})
 	arrays.OnInvalidate(func(a *Array) { a.Delete(0, a.Len()) })
 	for i, name := range []string{"count", "length"} {

@@ -191,7 +191,7 @@ func (vm *VM) construct(callee *Object, args []Value, base, result int) error {
 	switch {
 	case err != nil:
 		return err
-	case c == vm.arrayClass:
+	case c == vm.arrayClass && len(args) == 0:
 		o = vm.newArray(nil)
 	case c == vm.dictionaryClass:
 		o = vm.newDictionary(0)

@@ -56,6 +56,8 @@ const (
 	maxNativeDepth   = 1000
 	maxInternedNames = 1 << 14
 	initialStack     = 1024
+	// languageVersion is TJS 2.4.28, which both Kirikiri 2 and Z report to the preprocessor.
+	languageVersion = 0x0204001c
 )
 
 var (
@@ -67,7 +69,7 @@ var (
 // New returns a VM whose global has only Coroutine, and Array and Dictionary
 // without their methods. Package library installs the rest of the language.
 func New() *VM {
-	vm := &VM{defines: syntax.Defines{}, names: map[string]Name{}, nativeClasses: map[string]*class{}}
+	vm := &VM{defines: syntax.Defines{"version": languageVersion}, names: map[string]Name{}, nativeClasses: map[string]*class{}}
 	vm.plainShape = vm.newShape()
 	vm.functionShape = vm.newShape("Function")
 	vm.propertyShape = vm.newShape("Property")

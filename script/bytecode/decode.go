@@ -71,7 +71,8 @@ func decode(o *object) []instruction {
 	d := &decoder{object: o}
 	list := make([]instruction, 0, len(o.code)/3+1)
 	for d.pos < len(o.code) {
-		in := instruction{address: d.pos, code: opcode(d.word()), target: none}
+		in := instruction{address: d.pos, target: none}
+		in.code = opcode(d.word())
 		first := len(d.registers)
 		d.operands(&in)
 		in.from = d.registers[first:]

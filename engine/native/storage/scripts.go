@@ -1,6 +1,7 @@
 package storage
 
 import (
+	"errors"
 	"fmt"
 	"runtime"
 	"slices"
@@ -35,10 +36,14 @@ func runFile(env *native.Env, run runner, name, mode string, source script.Sourc
 	case library.IsBinaryStruct(data):
 		return library.DecodeBinaryStruct(env.VM, source.Name, data)
 	}
-	if source.Text, err = assets.DecodeText(data, env.Storage.Encoding()); err != nil {
-		return script.Void(), fmt.Errorf("%s: %w", name, err)
+	if source.Text, err = env.Storage.TextOf(name, data); err != nil {
+		return script.Void(), err
 	}
-	return run(source)
+	result, err := run(source)
+	if fault, ok := errors.AsType[*script.Error](err); ok && fault.File == source.Name && errors.Is(err, script.ErrSyntax) {
+		err = env.Storage.Diagnose(name, err)
+	}
+	return result, err
 }
 
 func installScripts(env *native.Env) {
