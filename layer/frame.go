@@ -36,7 +36,11 @@ func (t *Tree) Compose() ([]image.Rectangle, error) {
 func (t *Tree) Frame() *pixel.Bitmap { return t.frame }
 
 // Invalidate makes the next [Tree.Compose] draw the whole frame.
-func (t *Tree) Invalidate() { t.primary.damageWhole() }
+func (t *Tree) Invalidate() {
+	if t.primary != nil {
+		t.primary.damageWhole()
+	}
+}
 
 // PiledCopy replaces the pixels at a point of the layer's image with a rectangle of source's picture,
 // children included, in source's display coordinates. As a frame would, it first runs the onPaint handlers
