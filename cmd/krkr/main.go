@@ -11,6 +11,7 @@ import (
 
 	"github.com/krkr/krkr/engine"
 	"github.com/krkr/krkr/engine/logbook"
+	"github.com/krkr/krkr/engine/memory"
 	"github.com/krkr/krkr/engine/native"
 )
 
@@ -40,6 +41,13 @@ func run(args []string) int {
 	root.PersistentPreRunE = func(command *cobra.Command, _ []string) error {
 		err := errors.Join(command.ValidateRequiredFlags(), command.ValidateFlagGroups())
 		started = err == nil
+		if runsScripts := command == root || command.Name() == "tjs" || command.Name() == "explore"; runsScripts {
+			// One native call may be doing the hoarding, so this cannot wait for the script. Saves survive it as they do a kill.
+			memory.Watch(func(err error) {
+				report(err)
+				os.Exit(statusFailure)
+			})
+		}
 		return err
 	}
 	command, err := root.ExecuteC()
@@ -49,13 +57,15 @@ func run(args []string) int {
 	if exit, ok := errors.AsType[native.Exit](err); ok {
 		return exit.Code
 	}
-	fmt.Fprintln(os.Stderr, "krkr:", logbook.Printable(engine.Describe(err)))
+	report(err)
 	if _, wrongUsage := errors.AsType[usageError](err); wrongUsage || !started {
 		fmt.Fprintf(os.Stderr, "Run '%s --help' for usage.\n", command.CommandPath())
 		return statusUsage
 	}
 	return statusFailure
 }
+
+func report(err error) { fmt.Fprintln(os.Stderr, "krkr:", logbook.Printable(engine.Describe(err))) }
 
 // usageError is a mistake in the command line that only a command itself can see.
 type usageError struct{ error }
