@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"runtime"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -47,6 +48,10 @@ func run(args []string) int {
 				report(err)
 				os.Exit(statusFailure)
 			})
+		}
+		// Ebitengine ties this goroutine to the main thread, which slows every hand-over to another.
+		if !opensWindow(command) {
+			runtime.UnlockOSThread()
 		}
 		return err
 	}

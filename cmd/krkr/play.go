@@ -51,3 +51,11 @@ These take effect: -gsplit=yes|no|int|bidi, -drawthread=auto|N, -datapath=FOLDER
 	flags.StringVar(&edition, "edition", "z", "the Kirikiri that scripts are told they run on: 2 or z")
 	return command
 }
+
+// opensWindow reports whether a command needs the main thread: play does unless told not to, and others on --window.
+func opensWindow(command *cobra.Command) bool {
+	flags := command.Flags()
+	headless, _ := flags.GetBool("headless")
+	steps, _ := flags.GetString("replay")
+	return flags.Changed("window") || !command.HasParent() && !headless && steps == ""
+}

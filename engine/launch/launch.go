@@ -47,7 +47,7 @@ func Play(request Request) (err error) {
 	case request.Headless:
 		return request.run(request.Options, (*engine.Game).Run)
 	}
-	return errors.New("there is no window yet; use --headless")
+	return playInWindow(request)
 }
 
 func playSteps(request Request) error {
@@ -68,12 +68,17 @@ func playSteps(request Request) error {
 	})
 }
 
-// run opens the game and plays it, shutting it down if a signal comes.
+// run opens the game and plays it.
 func (r Request) run(options engine.Options, play func(*engine.Game) error) error {
 	game, err := engine.Open(r.Game, options)
 	if err != nil {
 		return err
 	}
+	return untilSignal(game, play)
+}
+
+// untilSignal plays a game, shutting it down if a signal comes.
+func untilSignal(game *engine.Game, play func(*engine.Game) error) error {
 	signals, ended := make(chan os.Signal, 1), make(chan struct{})
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
 	defer signal.Stop(signals)

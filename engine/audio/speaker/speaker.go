@@ -2,9 +2,9 @@
 package speaker
 
 import (
-	"context"
 	"encoding/binary"
 	"math"
+	"sync/atomic"
 	"time"
 
 	"github.com/ebitengine/oto/v3"
@@ -21,10 +21,15 @@ const (
 	mixFrames = 512
 )
 
-// Play sends the mixer's output to the default device until ctx is done. It returns an
-// error if there is no device; the mixer's voices then go on by their clock. Oto
-// allows one call in a process.
-func Play(ctx context.Context, mixer *audio.Mixer) error {
+// A Speaker plays one mixer at a time. The zero value is silent until Open.
+type Speaker struct {
+	stream stream
+	player *oto.Player // which stops when nothing refers to it
+}
+
+// Open starts the default device. In a browser it waits for the player's first click. It returns an
+// error if there is no device; a mixer's voices then go on by their clock. Oto allows one call in a process.
+func (s *Speaker) Open() error {
 	device, ready, err := oto.NewContext(&oto.NewContextOptions{
 		SampleRate:      audio.Rate,
 		ChannelCount:    2,
@@ -35,31 +40,39 @@ func Play(ctx context.Context, mixer *audio.Mixer) error {
 	if err != nil {
 		return err
 	}
-	select {
-	case <-ready: // in a browser, not before the player's first click
-	case <-ctx.Done():
-		return nil
-	}
+	<-ready
 	if err := device.Err(); err != nil {
 		return err
 	}
-	player := device.NewPlayer(&stream{mixer: mixer})
-	player.SetBufferSize(playerFrames * frameBytes)
-	player.Play()
-	<-ctx.Done()
-	player.Pause()
+	s.player = device.NewPlayer(&s.stream)
+	s.player.SetBufferSize(playerFrames * frameBytes)
+	s.player.Play()
 	return nil
+}
+
+// Play replaces the mixer that is heard. It is safe on any goroutine.
+func (s *Speaker) Play(mixer *audio.Mixer) { s.stream.mixer.Store(mixer) }
+
+// SetAttention tells the mixer that is heard the state of the game's window. It is safe on any goroutine.
+func (s *Speaker) SetAttention(attention audio.Attention) {
+	if mixer := s.stream.mixer.Load(); mixer != nil {
+		mixer.SetAttention(attention)
+	}
 }
 
 // stream is a mixer's output as bytes.
 type stream struct {
-	mixer  *audio.Mixer
+	mixer  atomic.Pointer[audio.Mixer]
 	frames [mixFrames]audio.Frame
 }
 
 func (s *stream) Read(p []byte) (int, error) {
 	frames := s.frames[:min(len(p)/frameBytes, mixFrames)]
-	s.mixer.Mix(frames)
+	if mixer := s.mixer.Load(); mixer != nil {
+		mixer.Mix(frames)
+	} else {
+		clear(frames)
+	}
 	for i, frame := range frames {
 		binary.LittleEndian.PutUint32(p[i*frameBytes:], math.Float32bits(frame[0]))
 		binary.LittleEndian.PutUint32(p[i*frameBytes+4:], math.Float32bits(frame[1]))

@@ -1,0 +1,44 @@
+//go:build !js
+
+package desktop
+
+import (
+	"sync"
+
+	systemclipboard "github.com/atotto/clipboard"
+	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/pkg/browser"
+)
+
+const (
+	onPage              = false
+	notchesPerWheelUnit = 1.0
+)
+
+func setTitle(title string) { ebiten.SetWindowTitle(title) }
+
+func openInBrowser(address string) error { return browser.OpenURL(address) }
+
+// clipboard is the system's. Where that cannot be reached, the window has one of its own.
+type clipboard struct {
+	mu  sync.Mutex
+	own string
+}
+
+func (c *clipboard) read() (string, bool) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	text, err := systemclipboard.ReadAll()
+	if err != nil {
+		text = c.own
+	}
+	return text, text != ""
+}
+
+func (c *clipboard) write(text string) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.own = ""; systemclipboard.WriteAll(text) != nil {
+		c.own = text
+	}
+}
