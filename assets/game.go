@@ -26,6 +26,9 @@ type Options struct {
 	SaveFS SaveFS
 	// ConfigDir replaces os.UserConfigDir as the home of saves for read-only games.
 	ConfigDir string
+
+	// savesOnDemand leaves the save folder unmade until something is written.
+	savesOnDemand bool
 }
 
 // Open locates the game at path: a project folder, an archive, a game's .exe, or a folder that holds
@@ -88,13 +91,19 @@ func (s *Storage) locateLocal(path string) (*volume, error) {
 	if err := s.findProject(game, nameOfLocalFolder(folder), given); err != nil {
 		return nil, err
 	}
+	if s.folders.Project == s.folders.Game {
+		s.mountFoldersBeside(folder)
+	}
+	return game, nil
+}
+
+func (s *Storage) mountFoldersBeside(folder string) {
 	// The folders beside one at the top of the file system are the system's.
-	if parent := filepath.Dir(folder); s.folders.Project == s.folders.Game && parent != filepath.Dir(parent) {
+	if parent := filepath.Dir(folder); parent != filepath.Dir(parent) {
 		if beside, err := s.addLocalVolume(parent); err == nil {
 			s.addMount(mount{prefix: nameOfLocalFolder(parent), readOnly: place{volume: beside}, foldersOnly: true})
 		}
 	}
-	return game, nil
 }
 
 func holdsStartupScript(folder string) bool {

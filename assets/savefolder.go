@@ -22,6 +22,7 @@ func (s *Storage) mountSaves(game *volume, options Options) error {
 	usual := s.folders.Game + saveFolderName + "/"
 	var saves *volume
 	var earlier place // saves that came with a read-only game
+	var below string  // where in its volume the save folder is
 	var err error
 	switch {
 	case options.SaveFS != nil:
@@ -31,6 +32,8 @@ func (s *Storage) mountSaves(game *volume, options Options) error {
 			return fmt.Errorf("cannot keep saves in -datapath=%s: %w", options.DataPath, err)
 		}
 		usual = nameOfLocalFolder(saves.local)
+	case options.savesOnDemand && !s.hasSaveFolder():
+		saves, below = game, saveFolderName+"/"
 	default:
 		if saves, err = s.addSavesBeside(game); err == nil {
 			break
@@ -41,10 +44,10 @@ func (s *Storage) mountSaves(game *volume, options Options) error {
 		}
 	}
 	saves.sweep()
-	s.addMount(mount{prefix: s.folders.Game, readOnly: place{volume: game}, writable: place{saves, redirectedFolder}})
+	s.addMount(mount{prefix: s.folders.Game, readOnly: place{volume: game}, writable: place{saves, below + redirectedFolder}})
 	// Games spell the usual folder out as often as they ask for System.dataPath, so both names lead here.
 	s.folders.Save = usual
-	s.addMount(mount{prefix: usual, readOnly: earlier, writable: place{volume: saves}})
+	s.addMount(mount{prefix: usual, readOnly: earlier, writable: place{saves, below}})
 	if earlier.volume != nil && saves.local != "" {
 		s.folders.Save = nameOfLocalFolder(saves.local)
 		s.addMount(mount{prefix: s.folders.Save, readOnly: earlier, writable: place{volume: saves}})

@@ -17,6 +17,7 @@ import (
 	"github.com/krkr/krkr/engine/native/sound"
 	"github.com/krkr/krkr/engine/native/storage"
 	"github.com/krkr/krkr/engine/native/system"
+	"github.com/krkr/krkr/engine/native/task"
 	"github.com/krkr/krkr/engine/native/timer"
 	"github.com/krkr/krkr/engine/native/video"
 	"github.com/krkr/krkr/engine/native/window"
@@ -104,6 +105,7 @@ func (g *Game) install(options Options) {
 	system.Install(env)
 	storage.Install(env)
 	timer.Install(env)
+	g.tasks = task.Install(env)
 	sound.Install(env)
 	video.Install(env)
 	kagparser.Install(env)

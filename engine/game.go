@@ -11,6 +11,7 @@ import (
 	"github.com/krkr/krkr/engine/loop"
 	"github.com/krkr/krkr/engine/native"
 	"github.com/krkr/krkr/engine/native/storage"
+	"github.com/krkr/krkr/engine/native/task"
 	"github.com/krkr/krkr/engine/native/window"
 	"github.com/krkr/krkr/engine/plugin"
 	"github.com/krkr/krkr/script"
@@ -22,6 +23,7 @@ type Game struct {
 	env     *native.Env
 	display *window.Display
 	plugins *plugin.Linker
+	tasks   *task.Scheduler
 
 	strict bool
 	// handled counts the exceptions that the game's own handler took.
@@ -31,7 +33,7 @@ type Game struct {
 
 // Open finds the game at path: a project folder, an archive, or the folder that a game is installed in.
 func Open(path string, options Options) (*Game, error) {
-	files, err := assets.Open(path, options.storageOptions())
+	files, err := assets.Open(path, options.StorageOptions())
 	if err != nil {
 		return nil, err
 	}
@@ -40,7 +42,7 @@ func Open(path string, options Options) (*Game, error) {
 
 // OpenFS is Open for a game in a file system, such as an embedded one. The name tells its saves from other games'.
 func OpenFS(fsys fs.FS, name string, options Options) (*Game, error) {
-	files, err := assets.OpenFS(fsys, name, options.storageOptions())
+	files, err := assets.OpenFS(fsys, name, options.StorageOptions())
 	if err != nil {
 		return nil, err
 	}
@@ -52,6 +54,9 @@ func (g *Game) Env() *native.Env { return g.env }
 
 // Display is the game's windows.
 func (g *Game) Display() *window.Display { return g.display }
+
+// HasTasks reports whether anything that System.spawn started has yet to end.
+func (g *Game) HasTasks() bool { return g.tasks.Busy() }
 
 // Run plays the game to its end, and closes it. A script's error comes back as a [*script.Error],
 // and an exit code other than 0 as a [native.Exit].

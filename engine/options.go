@@ -30,8 +30,8 @@ type Options struct {
 	Trace *trace.Recorder
 }
 
-// storageOptions picks out the arguments that decide where files are and how they are read.
-func (o Options) storageOptions() assets.Options {
+// StorageOptions picks out the arguments that decide where files are and how they are read.
+func (o Options) StorageOptions() assets.Options {
 	arguments := native.Arguments{}
 	arguments.Add(o.Arguments...)
 	return assets.Options{DataPath: arguments["-datapath"], ReadEncoding: arguments["-readencoding"]}

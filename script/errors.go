@@ -14,6 +14,7 @@ var (
 	ErrTooFewArguments = errors.New("too few arguments")
 	ErrInvalidArgument = errors.New("invalid argument")
 	ErrSyntax          = errors.New("the source is not TJS2")
+	ErrIncomplete      = errors.New("the source ends too early") // comes with ErrSyntax
 	ErrOutOfRange      = errors.New("the index is out of range")
 )
 

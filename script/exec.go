@@ -113,6 +113,13 @@ func sourceError(source *Source, err error) error {
 }
 
 // syntaxFault is a parser's error that also matches ErrSyntax.
-type syntaxFault struct{ error }
+type syntaxFault struct{ cause *syntax.Error }
 
-func (f syntaxFault) Unwrap() []error { return []error{f.error, ErrSyntax} }
+func (f syntaxFault) Error() string { return f.cause.Error() }
+
+func (f syntaxFault) Unwrap() []error {
+	if f.cause.Incomplete {
+		return []error{f.cause, ErrSyntax, ErrIncomplete}
+	}
+	return []error{f.cause, ErrSyntax}
+}

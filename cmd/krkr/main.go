@@ -27,6 +27,7 @@ func main() { os.Exit(run(os.Args[1:])) }
 func subcommands(gameArguments []string) []*cobra.Command {
 	return []*cobra.Command{
 		newBenchCommand(),
+		newTJSCommand(gameArguments),
 	}
 }
 

@@ -44,8 +44,8 @@ type Loop struct {
 	FrameInterval time.Duration
 	// Guard runs each handler. If it returns an error, the loop stops with it.
 	Guard func(handler func() error) error
-	// AfterRound, if set, runs at the end of each round.
-	AfterRound func()
+	// AfterRound are the functions that run at the end of each round.
+	AfterRound []func()
 	// Trace, if set, is told how long each handler took.
 	Trace *trace.Recorder
 
@@ -148,8 +148,8 @@ func (l *Loop) round() {
 	if l.deliverAll() && l.Now() >= l.nextFrame && l.wantsFrame() {
 		l.frame()
 	}
-	if l.AfterRound != nil {
-		l.AfterRound()
+	for _, after := range l.AfterRound {
+		after()
 	}
 }
 

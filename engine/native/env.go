@@ -109,6 +109,15 @@ type Exit struct{ Code int }
 
 func (e Exit) Error() string { return fmt.Sprintf("the game exited with code %d", e.Code) }
 
+// Class returns a global class, such as Storages, for a plugin to add to. If a script has taken the
+// name for something that is no object, the additions go to an object that nobody sees.
+func (e *Env) Class(name string) *script.Object {
+	if class, _ := e.VM.Global().Raw(name); class.Object() != nil {
+		return class.Object()
+	}
+	return e.VM.NewObject()
+}
+
 // SystemHandler returns what a script has put in a member of System, such as exceptionHandler.
 func (e *Env) SystemHandler(name string) (script.Value, error) {
 	system, found := e.VM.Global().Raw("System")

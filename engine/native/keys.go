@@ -10,6 +10,7 @@ import (
 type Keys struct {
 	live      [host.KeyCount]atomic.Bool
 	delivered [host.KeyCount]bool
+	presses   [host.KeyCount]int
 }
 
 // SetLive records a change as it happens. Any goroutine may call it.
@@ -23,8 +24,14 @@ func (k *Keys) SetLive(key host.Key, down bool) {
 func (k *Keys) SetDelivered(key host.Key, down bool) {
 	if key.Valid() {
 		k.delivered[key] = down
+		if down {
+			k.presses[key]++
+		}
 	}
 }
+
+// Presses counts the times that a valid key has been delivered as going down, repeats included.
+func (k *Keys) Presses(key host.Key) int { return k.presses[key] }
 
 // Down reports whether a key is down in either sense. KAG ignores a key press unless the key is
 // still down, which would lose a quick tap.

@@ -182,6 +182,9 @@ func (b *buffer) stopFade(finish bool) error {
 	return onFadeCompleted.Fire(b.object)
 }
 
+// Playing is what a task's waitSound asks.
+func (b *buffer) Playing() bool { return b.status == playing }
+
 // class adds members to a class whose state T has a buffer.
 type class[T interface{ common() *buffer }] struct{ *script.Class[T] }
 

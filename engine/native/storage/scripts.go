@@ -30,6 +30,16 @@ func runFile(env *native.Env, run runner, name, mode string, source script.Sourc
 		return script.Void(), err
 	}
 	_, source.Name = assets.SplitName(name)
+	return runData(env, run, name, data, source)
+}
+
+// ExecData runs the content of a script's file that the caller has read.
+func ExecData(env *native.Env, name string, data []byte) error {
+	_, err := runData(env, env.VM.Exec, name, data, script.Source{Name: name})
+	return err
+}
+
+func runData(env *native.Env, run runner, name string, data []byte, source script.Source) (_ script.Value, err error) {
 	switch {
 	case bytecode.Is(data):
 		return bytecode.Exec(env.VM, source, data)

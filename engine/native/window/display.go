@@ -44,7 +44,7 @@ func Install(env *native.Env) *Display {
 	d.defineMenuItem()
 	d.definePad()
 	env.Loop.AddAnimator(loop.Paint, d)
-	env.Loop.AfterRound = d.publish
+	env.Loop.AfterRound = append(env.Loop.AfterRound, d.publish)
 	return d
 }
 
