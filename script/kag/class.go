@@ -8,6 +8,10 @@ type Options struct {
 	Load func(storage string) (*Scenario, error)
 	// Log, if set, receives what debugLevel asks for.
 	Log func(line string)
+	// Created, if set, is called for each new parser.
+	Created func()
+	// Reach, if set, is told of each line that a parser begins, so that the host can read ahead.
+	Reach func(scenario *Scenario, line int)
 	// Extended gives KAGParserEx: taglist, tags over several lines, parameter macros and unescaped emb.
 	Extended bool
 }
@@ -27,6 +31,9 @@ func Install(vm *script.VM, options Options) {
 		Define("tkdlVerbose", script.Int(debugVerbose))
 	shared := &class{vm: vm, options: options}
 	c := script.NewClass(vm, "KAGParser", func(c *script.Call) (*parser, error) {
+		if options.Created != nil {
+			options.Created()
+		}
 		return newParser(shared, c.This), nil
 	}).OnInvalidate((*parser).release)
 	defineMethods(c)

@@ -122,6 +122,9 @@ func (p *parser) next() (bool, error) {
 // step reads one character, tag, line end or special line.
 func (p *parser) step() (emitted bool, err error) {
 	if p.pos == 0 && !p.expanded {
+		if p.options.Reach != nil {
+			p.options.Reach(p.scenario, p.line)
+		}
 		p.text = p.scenario.Lines[p.line]
 		kind := KindOf(p.text)
 		if kind != CommentLine && p.logs(debugVerbose) {

@@ -4,8 +4,10 @@ package kagparser
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/krkr/krkr/assets"
+	"github.com/krkr/krkr/engine/lookahead"
 	"github.com/krkr/krkr/engine/native"
 	"github.com/krkr/krkr/script/kag"
 )
@@ -18,7 +20,16 @@ func InstallExtended(env *native.Env) { install(env, true) }
 
 func install(env *native.Env, extended bool) {
 	scenarios := &cache{files: env.Storage}
-	kag.Install(env.VM, kag.Options{Load: scenarios.load, Log: env.Log.Print, Extended: extended})
+	scout := lookahead.New(scenarios.load, env.Images.Prefetch)
+	// KAG makes its parsers well before it runs first.ks, whose pictures are needed at once.
+	lookAtFirst := sync.OnceFunc(func() {
+		if first, err := scenarios.load("first.ks"); err == nil {
+			scout.Reach(first, 0)
+		}
+	})
+	kag.Install(env.VM, kag.Options{
+		Load: scenarios.load, Log: env.Log.Print, Created: lookAtFirst, Reach: scout.Reach, Extended: extended,
+	})
 }
 
 const cachedScenarios = 16
