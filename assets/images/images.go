@@ -81,7 +81,7 @@ func (l *Loader) load(name string, key ColorKey, background bool) (*Image, error
 	}
 	loaded := &Image{Bitmap: d.bitmap, Tags: maps.Clone(d.tags)}
 	key.apply(pixel.NewPainter(l.options.Kernels, nil), loaded.Bitmap, r.mask.exists())
-	province, err := l.guess(assets.ChopExt(name) + provinceSuffix)
+	province, err := l.guess(assets.ChopExt(name) + format.ProvinceSuffix)
 	if province.exists() {
 		loaded.Province, err = l.province(recipe{file: province, use: asIndexes}, d.bitmap.Bounds().Size(), background)
 	}

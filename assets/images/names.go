@@ -9,22 +9,6 @@ import (
 	"github.com/krkr/krkr/assets/images/format"
 )
 
-// What a companion adds to its picture's name.
-const (
-	maskSuffix     = "_m"
-	provinceSuffix = "_p"
-)
-
-// extensions are the ones that games may use, in the order in which they are guessed.
-var extensions = [...]struct {
-	text string
-	kind format.Kind
-}{
-	{".tlg6", format.TLG}, {".tlg5", format.TLG}, {".tlg", format.TLG}, {".png", format.PNG},
-	{".jif", format.JPEG}, {".jpg", format.JPEG}, {".jpeg", format.JPEG},
-	{".dib", format.BMP}, {".bmp", format.BMP}, {".webp", format.WebP},
-}
-
 // A source is one version of an image file. The zero value is no file.
 type source struct {
 	name     string // the full storage name
@@ -50,8 +34,8 @@ func (l *Loader) find(name string, kind format.Kind) (source, error) {
 
 // guess returns the file that a name without an extension stands for, if there is one.
 func (l *Loader) guess(stem string) (source, error) {
-	for _, extension := range extensions {
-		if file, err := l.find(stem+extension.text, extension.kind); file.exists() || err != nil {
+	for _, extension := range format.Extensions() {
+		if file, err := l.find(stem+extension.Text, extension.Kind); file.exists() || err != nil {
 			return file, err
 		}
 	}
@@ -67,9 +51,9 @@ func (l *Loader) locate(name string) (file source, err error) {
 		}
 		return file, err
 	}
-	for _, extension := range extensions {
-		if strings.EqualFold(given, extension.text) {
-			if file, err = l.find(name, extension.kind); err == nil && !file.exists() {
+	for _, extension := range format.Extensions() {
+		if strings.EqualFold(given, extension.Text) {
+			if file, err = l.find(name, extension.Kind); err == nil && !file.exists() {
 				err = fmt.Errorf("%s: %w", name, assets.ErrNotFound)
 			}
 			return file, err
@@ -88,7 +72,7 @@ func (l *Loader) resolve(name string, use usage, key ColorKey) (r recipe, err er
 		r.paletteKey = key
 	}
 	// A mask with the picture's own extension comes first.
-	stem := assets.ChopExt(name) + maskSuffix
+	stem := assets.ChopExt(name) + format.MaskSuffix
 	if given := assets.Ext(name); given != "" {
 		if r.mask, err = l.find(stem+given, r.file.kind); r.mask.exists() || err != nil {
 			return r, err

@@ -28,6 +28,8 @@ func subcommands(gameArguments []string) []*cobra.Command {
 	return []*cobra.Command{
 		newBenchCommand(),
 		newTJSCommand(gameArguments),
+		newConvertCommand(),
+		newXP3Command(),
 	}
 }
 

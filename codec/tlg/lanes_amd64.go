@@ -11,13 +11,10 @@ const samplesPerByte = 16
 
 // A laneGroup is the state of one channel's streams. The kernels know its layout.
 type laneGroup struct {
-	position  [lanes]uint32 // in bits
-	run       [lanes]uint32 // values left in the current run
-	nonzero   [lanes]uint32 // all ones during a run of values
-	sum       [lanes]uint32
-	count     [lanes]uint32 // eight times the values since the sum was halved
-	parameter [lanes]uint32
-	_         [lanes]uint32 // the kernel's scratch
+	position [lanes]uint32    // in bits
+	run      [lanes]uint32    // values left in the current run
+	nonzero  [lanes]uint32    // all ones during a run of values
+	_        [4][lanes]uint32 // the Rice state and scratch, which start at zero and only the kernels touch
 }
 
 // A laneDecoder decodes the streams of several bands in lockstep.

@@ -14,8 +14,8 @@ const (
 	bmpInfoHeaderSize = 40
 )
 
-// ErrExtendedBMP reports a BMP file that Kirikiri refuses, although other programs write it.
-var ErrExtendedBMP = errors.New("a BMP with compression, bit fields or a version 4 or 5 header does not load in Kirikiri")
+// errExtendedBMP reports a BMP file that Kirikiri refuses, although other programs write it.
+var errExtendedBMP = errors.New("a BMP with compression, bit fields or a version 4 or 5 header does not load in Kirikiri; krkr convert can rewrite it")
 
 // A bmpFile is read as Kirikiri reads it, which golang.org/x/image/bmp does not:
 // 16 bits and OS/2 headers are accepted, and the fourth byte of 32 is always alpha.
@@ -42,7 +42,7 @@ func parseBMP(data []byte) (file, error) {
 	case len(data) < bmpFileHeaderSize+bmpInfoHeaderSize:
 		return nil, errCutShort
 	case headerSize != bmpInfoHeaderSize || long(30) != 0:
-		return nil, ErrExtendedBMP
+		return nil, errExtendedBMP
 	default:
 		f.width, f.height, f.depth, colors = long(18), max(long(22), -long(22)), word(28), long(46)
 		f.topDown = long(22) < 0

@@ -34,6 +34,8 @@ type Header struct {
 	Width, Height int
 	BitsPerPixel  int
 	HasPalette    bool
+	// Deep reports 16 bits a sample, of which a bitmap keeps the upper 8.
+	Deep bool
 	// Variant is "TLG5" or "TLG6" for a TLG file, and otherwise empty.
 	Variant string
 	// Tags is nil if the file has none.

@@ -8,8 +8,6 @@ import (
 	"image/draw"
 	"image/gif"
 	"io"
-
-	"golang.org/x/image/bmp"
 )
 
 // A libraryFile is decoded by a package in the manner of image/png, and then converted.
@@ -33,15 +31,6 @@ func nameEOF(err error) error {
 }
 
 func parseGIF(data []byte) (file, error) { return parseWith(GIF, data, gif.DecodeConfig, gif.Decode) }
-
-// DecodeExtendedBMP decodes a file for which [Decode] returns [ErrExtendedBMP].
-func DecodeExtendedBMP(data []byte) (*Picture, error) {
-	f, err := parseWith(BMP, data, bmp.DecodeConfig, bmp.Decode)
-	if err != nil {
-		return nil, err
-	}
-	return decodeFile(f)
-}
 
 func (f *libraryFile) header() Header {
 	h := Header{Kind: f.kind, Width: f.config.Width, Height: f.config.Height, BitsPerPixel: 32}

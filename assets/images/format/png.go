@@ -33,6 +33,7 @@ type pngFile struct {
 	palette          *palette
 	transparency     []byte
 	tags             Tags
+	keyedColor       bool // the transparent value of a true-colour picture counts, which it does not in Kirikiri
 	data             [][]byte
 }
 
@@ -127,6 +128,6 @@ func (f *pngFile) rowBytes(pixels int) int { return (pixels*f.channels()*f.depth
 func (f *pngFile) header() Header {
 	return Header{
 		Kind: PNG, Width: f.width, Height: f.height, BitsPerPixel: f.channels() * f.depth,
-		HasPalette: f.colorType == pngIndexed, Tags: f.tags,
+		HasPalette: f.colorType == pngIndexed, Deep: f.depth == 16, Tags: f.tags,
 	}
 }

@@ -122,7 +122,7 @@ func (f *pngFile) colors() *palette {
 	return colors
 }
 
-// paint turns samples into pixels. As in Kirikiri, true colour has no transparent value.
+// paint turns samples into pixels.
 func (f *pngFile) paint(dst []uint32, samples, line []byte, colors *palette) {
 	switch f.colorType {
 	case pngRGBA:
@@ -140,13 +140,25 @@ func (f *pngFile) paint(dst []uint32, samples, line []byte, colors *palette) {
 	default:
 		colors.paint(dst, samples)
 	}
-	if f.colorType == pngGray && f.depth == 16 && len(f.transparency) == 2 {
+	if key := f.transparentSamples(); key != nil {
 		for x := range dst {
-			if bytes.Equal(line[2*x:2*x+2], f.transparency) {
+			if bytes.HasPrefix(line[x*len(key):], key) {
 				dst[x] &= pixel.ColorMask
 			}
 		}
 	}
+}
+
+// transparentSamples returns the bytes of the one transparent pixel value, unless the palette has dealt with it.
+func (f *pngFile) transparentSamples() []byte {
+	key := f.transparency
+	switch applies := f.colorType == pngGray && f.depth == 16 || f.colorType == pngRGB && f.keyedColor; {
+	case !applies || len(key) != 2*f.channels():
+		return nil
+	case f.depth == 8:
+		return []byte{key[1], key[3], key[5]}
+	}
+	return key
 }
 
 // unfilter restores a line in place. A sample's left neighbour is step bytes back.

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/krkr/krkr/assets/internal/output"
 	"github.com/krkr/krkr/assets/xp3"
 )
 
@@ -63,7 +64,7 @@ func (e *extraction) run(ctx context.Context, options Options) error {
 	for _, member := range members {
 		name := localName(member)
 		if _, err := e.root.Lstat(name); err == nil && name != "." && !options.Force {
-			return fmt.Errorf("%q %w", filepath.Join(e.root.Name(), name), ErrExists)
+			return fmt.Errorf("%q %w", filepath.Join(e.root.Name(), name), output.ErrExists)
 		}
 		total += max(member.Size, 0)
 	}
@@ -92,7 +93,7 @@ func (e *extraction) extract(ctx context.Context, member *xp3.Member) error {
 		return err
 	}
 	checksum := adler32.New()
-	err = writeWhole(e.root, name, func(file *os.File) error {
+	err = output.WriteIn(e.root, name, func(file *os.File) error {
 		_, err := io.CopyBuffer(io.MultiWriter(file, checksum), watch(ctx, content, e.progress), e.buffer)
 		return err
 	})

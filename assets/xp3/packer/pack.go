@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/krkr/krkr/assets/internal/output"
 	"github.com/krkr/krkr/assets/xp3"
 )
 
@@ -21,10 +22,10 @@ type input struct {
 }
 
 // Pack makes an archive of the files in and below a folder, but for hidden ones.
-func Pack(ctx context.Context, folder, output string, options Options) (summary Summary, err error) {
-	previous, err := os.Lstat(output)
+func Pack(ctx context.Context, folder, path string, options Options) (summary Summary, err error) {
+	previous, err := os.Lstat(path)
 	if err == nil && !options.Force {
-		return summary, fmt.Errorf("%s: %w", output, ErrExists)
+		return summary, fmt.Errorf("%s %w", path, output.ErrExists)
 	}
 	inputs, err := gather(folder, previous)
 	if err != nil {
@@ -33,12 +34,8 @@ func Pack(ctx context.Context, folder, output string, options Options) (summary 
 	for _, in := range inputs {
 		summary.Files, summary.Size = summary.Files+1, summary.Size+in.size
 	}
-	root, err := os.OpenRoot(filepath.Dir(output))
-	if err != nil {
-		return summary, err
-	}
 	progress := options.progress(summary.Size)
-	err = writeWhole(root, filepath.Base(output), func(file *os.File) error {
+	err = output.Write(path, func(file *os.File) error {
 		writer := xp3.NewWriter(file)
 		for _, in := range inputs {
 			if err := add(ctx, writer, in, progress); err != nil {
@@ -49,7 +46,7 @@ func Pack(ctx context.Context, folder, output string, options Options) (summary 
 		summary.StoredSize = writer.Size()
 		return errors.Join(err, file.Sync())
 	})
-	return summary, errors.Join(err, root.Close())
+	return summary, err
 }
 
 func add(ctx context.Context, writer *xp3.Writer, in input, progress io.Writer) error {

@@ -5,12 +5,10 @@ package packer
 
 import (
 	"context"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 
 	"github.com/krkr/krkr/assets/xp3"
 )
@@ -38,9 +36,6 @@ type Summary struct {
 	// BadChecksums counts the extracted files that are not what was packed, as in a protected archive.
 	BadChecksums int
 }
-
-// ErrExists reports a file that is in the way.
-var ErrExists = errors.New("exists already; use --force to replace it")
 
 // withArchive opens the archive at path for the length of a call.
 func withArchive(path string, use func(*xp3.Archive) error) (err error) {
@@ -70,22 +65,6 @@ func List(path string) (members []xp3.Member, err error) {
 		return nil
 	})
 	return members, err
-}
-
-// writeWhole fills a temporary file, and gives it its name if that succeeds.
-func writeWhole(root *os.Root, name string, fill func(*os.File) error) error {
-	temporary := filepath.Join(filepath.Dir(name), ".krkr-"+rand.Text())
-	file, err := root.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	if err != nil {
-		return err
-	}
-	if err = errors.Join(fill(file), file.Close()); err == nil {
-		err = root.Rename(temporary, name)
-	}
-	if err != nil {
-		return errors.Join(err, root.Remove(temporary))
-	}
-	return nil
 }
 
 // watched is a reader that stops when a context does.
