@@ -1,5 +1,14 @@
-// Package cpu tells the codecs which kernels to use, so that they need nothing
-// beyond the standard library.
+// Package cpu tells the codecs which kernels to use.
 package cpu
 
-//go:generate go run -C ../gen . -out ../cpu/cpuid_amd64.s -stubs ../cpu/cpuid_amd64.go -pkg cpu cpu
+import (
+	"os"
+
+	"golang.org/x/sys/cpu"
+)
+
+// UseAVX2 reports whether the machine has AVX2 and the bit instructions that came with it, unless
+// the environment variable KRKR_CPU is "generic".
+func UseAVX2() bool {
+	return cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasBMI2 && os.Getenv("KRKR_CPU") != "generic"
+}

@@ -15,10 +15,8 @@ import (
 
 func main() {
 	flag.Parse()
-	ConstraintExpr("!purego")
+	ConstraintExpr("!noasm")
 	switch flag.Arg(0) {
-	case "cpu":
-		cpuid()
 	case "tlg":
 		expand()
 		integrate()
@@ -32,7 +30,7 @@ func main() {
 		doubleWidth()
 		convertYCbCr()
 	default:
-		log.Fatal("usage: gen -out FILE.s -stubs FILE.go -pkg NAME cpu|tlg|jpeg")
+		log.Fatal("usage: gen -out FILE.s -stubs FILE.go -pkg NAME tlg|jpeg")
 	}
 	Generate()
 	// avo does not spill: short of registers, it silently moves on to those that need AVX-512.
@@ -43,23 +41,6 @@ func main() {
 	if found := regexp.MustCompile(`\b[XY](1[6-9]|[23]\d)\b`).Find(text); found != nil {
 		log.Fatalf("a kernel uses the register %s, which AVX2 lacks", found)
 	}
-}
-
-func cpuid() {
-	TEXT("cpuid", NOSPLIT, "func(leaf uint32) (a, b, c uint32)")
-	Load(Param("leaf"), EAX)
-	XORL(ECX, ECX)
-	CPUID()
-	Store(EAX, Return("a"))
-	Store(EBX, Return("b"))
-	Store(ECX, Return("c"))
-	RET()
-
-	TEXT("enabledState", NOSPLIT, "func() uint32")
-	XORL(ECX, ECX)
-	XGETBV()
-	Store(EAX, ReturnIndex(0))
-	RET()
 }
 
 // function begins a kernel, none of whose arguments escape.
