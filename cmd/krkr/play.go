@@ -1,18 +1,15 @@
 package main
 
 import (
-	"fmt"
-
 	"github.com/spf13/cobra"
 
 	"github.com/krkr/krkr/engine"
 	"github.com/krkr/krkr/engine/launch"
-	"github.com/krkr/krkr/engine/native"
 )
 
 func newPlayCommand(gameArguments []string) *cobra.Command {
 	request := launch.Request{Options: engine.Options{Arguments: gameArguments}}
-	var edition string
+	var fullScreen bool
 	command := &cobra.Command{
 		Use:   "krkr [GAME] [-name=value]...",
 		Short: "Play Kirikiri 2 and Z games",
@@ -21,21 +18,24 @@ that holds data/, data.xp3 or the game's .exe. Without GAME, the built-in demo p
 
 Options with one dash are the original engine's, and the game's scripts can read them all.
 These take effect: -gsplit=yes|no|int|bidi, -drawthread=auto|N, -datapath=FOLDER and
--readencoding=NAME.`,
+-readencoding=NAME.
+
+In a window, --edition, --font, --scaling, --fullscreen, -readencoding and the window's size
+are remembered for the game.`,
 		Example: `  krkr ~/games/novel
   krkr ~/games/novel -readencoding=gbk
+  krkr --pick
   krkr --replay steps.txt ~/games/novel`,
 		Args: cobra.MaximumNArgs(1),
 		ValidArgsFunction: func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
 			return nil, cobra.ShellCompDirectiveDefault
 		},
 		RunE: func(command *cobra.Command, args []string) error {
-			switch edition {
-			case "2":
-				request.Options.Edition = native.Kirikiri2
-			case "z", "Z":
-			default:
-				return usageError{fmt.Errorf("--edition is %q, but must be 2 or z", edition)}
+			if err := request.Settings.Check(); err != nil {
+				return usageError{err}
+			}
+			if command.Flags().Changed("fullscreen") {
+				request.Settings.FullScreen = &fullScreen
 			}
 			if len(args) > 0 {
 				request.Game = args[0]
@@ -48,7 +48,14 @@ These take effect: -gsplit=yes|no|int|bidi, -drawthread=auto|N, -datapath=FOLDER
 	flags.BoolVar(&request.Headless, "headless", false, "run with no window and no sound device")
 	flags.StringVar(&request.Replay, "replay", "", "play the steps in this `file`, headless and on a virtual clock")
 	flags.StringVar(&request.Trace, "trace", "", "record where each frame's time goes in this `file`, which ui.perfetto.dev opens")
-	flags.StringVar(&edition, "edition", "z", "the Kirikiri that scripts are told they run on: 2 or z")
+	flags.BoolVar(&request.Pick, "pick", false, "choose from recent games, folders and archives, starting in the folder GAME")
+	flags.StringVar(&request.Settings.Edition, "edition", "", "the Kirikiri that scripts are told they run on: 2 or z (default z)")
+	flags.StringVar(&request.Settings.Font, "font", "", "draw all text in this `face`, given by its name or as a font file")
+	flags.StringVar(&request.Settings.Scaling, "scaling", "", "how the picture is enlarged: sharp or smooth (default sharp)")
+	flags.BoolVar(&fullScreen, "fullscreen", false, "start in full screen")
+	flags.BoolVar(&request.Forget, "forget", false, "drop the options that are remembered for the game")
+	command.MarkFlagsMutuallyExclusive("pick", "headless")
+	command.MarkFlagsMutuallyExclusive("pick", "replay")
 	return command
 }
 

@@ -24,6 +24,12 @@ type Request struct {
 	// Game is the game's path, or "" for the demo.
 	Game    string
 	Options engine.Options
+	// Settings are those given for this run. In a window they are added to those remembered for the game,
+	// or with Forget replace them.
+	Settings Settings
+	Forget   bool
+	// Pick asks the player for a game.
+	Pick bool
 	// Headless runs it with no window and no sound device.
 	Headless bool
 	// Replay names a file of steps to play, and Out takes what they print.
@@ -70,11 +76,29 @@ func playSteps(request Request) error {
 
 // run opens the game and plays it.
 func (r Request) run(options engine.Options, play func(*engine.Game) error) error {
-	game, err := engine.Open(r.Game, options)
+	game, err := r.open(options)
 	if err != nil {
 		return err
 	}
 	return untilSignal(game, play)
+}
+
+// open opens the game with its settings.
+func (r Request) open(options engine.Options) (*engine.Game, error) {
+	game, err := engine.Open(r.Game, r.Settings.options(options))
+	if err != nil {
+		return nil, err
+	}
+	if err := useFont(game.Env().Fonts, r.Settings.Font); err != nil {
+		return nil, errors.Join(err, game.Close())
+	}
+	return game, nil
+}
+
+// isGame reports whether there is a game at a path, and leaves nothing there.
+func isGame(path string) bool {
+	files, err := assets.Open(path, assets.Options{SaveFS: assets.NewMemoryFS()})
+	return err == nil && files.Close() == nil
 }
 
 // untilSignal plays a game, shutting it down if a signal comes.

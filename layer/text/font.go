@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"image"
 	"math"
+	"slices"
 	"strings"
 )
 
@@ -76,6 +77,9 @@ func (l *Library) Font(style Style) *Font {
 	if len(f.families) == 0 {
 		f.addFace(DefaultFace)
 		f.vertical = strings.HasPrefix(strings.TrimLeft(style.Face, ", "), "@")
+	}
+	if l.override != nil {
+		f.families, f.cells, f.prerendered = slices.Insert(f.families, 0, l.override), f.fixedPitch, nil
 	}
 	l.fonts[style] = f
 	return f

@@ -47,6 +47,9 @@ type Library struct {
 	system   func() *collection
 	embedded func() *collection
 
+	// override stands in for every face that a style names.
+	override family
+
 	prerendered map[Style]*Prerendered
 	fonts       map[Style]*Font
 	lastFontID  uint32
@@ -132,6 +135,19 @@ func (l *Library) Add(data []byte, aliases ...string) ([]string, error) {
 		names[i] = f.names[0]
 	}
 	return names, nil
+}
+
+// Override draws every font in one face, pre-rendered ones too, and reports whether there is such a face.
+// A fixed-pitch font keeps its advances, so that layouts hold.
+func (l *Library) Override(name string) bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if known, isKnown := findWindowsFace(name); isKnown {
+		name += "," + known.names + "," + known.standIns
+	}
+	l.override = l.installed(name)
+	clear(l.fonts)
+	return l.override != nil
 }
 
 // MapPrerendered makes fonts of exactly this style draw from p, and from their outline face only
