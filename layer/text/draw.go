@@ -20,7 +20,7 @@ type Ink struct {
 // Shadow is a blurred copy of the text, drawn under it. With no offset and a Level of 512 or more
 // it is an edge.
 type Shadow struct {
-	// Level scales the blurred coverage: 255 leaves it alone, and 0 means no shadow.
+	// Level scales the blurred coverage: 255 leaves it about as it is, and 0 means no shadow.
 	Level  int
 	Color  uint32
 	Width  int // the radius of the blur

@@ -133,6 +133,17 @@ func (f *Font) Width(s string) int {
 	return total
 }
 
+// OutlineWidth is Width as it would be with no pre-rendered font.
+func (f *Font) OutlineWidth(s string) int {
+	f.library.mu.Lock()
+	defer f.library.mu.Unlock()
+	total := 0
+	for _, r := range s {
+		total += f.place(r).advance
+	}
+	return total
+}
+
 func (f *Font) advance(r rune) int {
 	const maxRemembered = 8192
 	advance, ok := f.advances[r]

@@ -23,35 +23,49 @@ func twoLevel(mask *image.Alpha) *image.Alpha {
 	return out
 }
 
-// shadowOf spreads a mask by a cone of the given radius and scales it by level/255. Levels far
-// above 255 saturate, which turns the blur into an outline.
+// shadowOf spreads a mask by a cone of the given radius and scales it by level/256. Levels far
+// above that saturate, which turns the blur into an outline.
+//
+// Kirikiri rounds each pixel's share down to a whole step of FullCoverage, which thins a wide
+// shadow a good deal. Games chose their levels by eye, so the same is done here.
 func shadowOf(mask *image.Alpha, level, radius int) *image.Alpha {
 	if mask.Rect.Empty() || (level == 0xff && radius == 0) {
 		return mask
 	}
 	width, height := mask.Rect.Dx(), mask.Rect.Dy()
 	radius = min(radius, int(math.Sqrt(float64(maxShadowWork/(width*height))))/2)
+	weights, total := cone(radius)
 	out := image.NewAlpha(mask.Rect.Inset(-radius))
-	sums := make([]uint32, len(out.Pix))
-	total := 0
-	for dy := range 2*radius + 1 {
-		for dx := range 2*radius + 1 {
-			weight := radius + 1 - int(math.Hypot(float64(dx-radius), float64(dy-radius)))
-			if weight <= 0 {
-				continue
-			}
-			total += weight
-			for y := range height {
-				row := sums[(y+dy)*out.Stride+dx:][:width]
-				for x, v := range mask.Pix[y*mask.Stride:][:width] {
-					row[x] += uint32(v) * uint32(weight)
-				}
+	for i, weight := range weights {
+		const precision = 18
+		gain := int64(weight) * (1 << precision / int64(total)) * int64(level) >> 8
+		dx, dy := i%(2*radius+1), i/(2*radius+1)
+		for y := 0; y < height && weight > 0; y++ {
+			row := out.Pix[(y+dy)*out.Stride+dx:][:width]
+			for x, v := range mask.Pix[y*mask.Stride:][:width] {
+				steps := (int64(v)*FullCoverage + 0x7f) / 0xff
+				row[x] = uint8(min(int64(row[x])+steps*gain>>precision, FullCoverage))
 			}
 		}
 	}
-	gain := float32(level) / float32(0xff*total)
-	for i, sum := range sums {
-		out.Pix[i] = uint8(min(float32(sum)*gain+0.5, 0xff))
+	for i, steps := range out.Pix {
+		out.Pix[i] = coverageOf(int(steps))
 	}
 	return out
 }
+
+// cone returns the weights of a square around a pixel, row by row, and their sum. Its base is an octagon.
+func cone(radius int) (weights []int, total int) {
+	for dy := -radius; dy <= radius; dy++ {
+		for dx := -radius; dx <= radius; dx++ {
+			across, down := max(dx, -dx), max(dy, -dy)
+			distance := max(across, down) + 3*min(across, down)/8
+			weight := max(radius+1-distance, 0)
+			weights, total = append(weights, weight), total+weight
+		}
+	}
+	return weights, total
+}
+
+// coverageOf turns steps of FullCoverage into an alpha value.
+func coverageOf(steps int) uint8 { return uint8((steps*0xff + FullCoverage/2) / FullCoverage) }

@@ -89,7 +89,7 @@ func (p *Prerendered) glyph(entry prerenderedEntry, baseline image.Point) render
 		packed = packed[1:]
 		switch {
 		case code <= FullCoverage:
-			value = uint8((code*0xff + FullCoverage/2) / FullCoverage)
+			value = coverageOf(code)
 		case p.version == 1:
 			count = code - FullCoverage
 		case len(packed) > 0:

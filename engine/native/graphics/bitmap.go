@@ -93,7 +93,7 @@ func (m *module) constructBitmap(c *script.Call) (*Bitmap, error) {
 func (m *module) defineBitmap() {
 	class := script.NewClass(m.env.VM, "Bitmap", m.constructBitmap).OnInvalidate(func(b *Bitmap) { b.pixels.Release() })
 	m.bitmapClass = class
-	definePixelAccess(class, "getPixel", "setPixel")
+	definePixelAccess(class, "getPixel", "setPixel", errOutsideImage)
 	m.defineBitmapFiles(class)
 
 	measure := func(get func(*Bitmap) int) func(*Bitmap, *script.Call) (script.Value, error) {

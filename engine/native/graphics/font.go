@@ -11,6 +11,7 @@ import (
 type fontSettings struct {
 	text.Style
 	faceIsFileName bool
+	standalone     bool // made with no layer
 }
 
 // defaultFont has a negative height as the original's has, until a script sets one.
@@ -30,7 +31,9 @@ const (
 func (m *module) defineFont() {
 	class := script.NewClass(m.env.VM, "Font", func(c *script.Call) (*fontSettings, error) {
 		if len(c.Args) == 0 {
-			return new(defaultFont()), nil
+			font := defaultFont()
+			font.standalone = true
+			return &font, nil
 		}
 		l, err := stateOf[*Layer](c.Arg(0), errNeedLayer)
 		if err != nil {
@@ -91,8 +94,18 @@ func (m *module) faceNames(f *fontSettings, flags int) []string {
 }
 
 func (m *module) defineMeasures(class *script.Class[*fontSettings]) {
-	width := func(f *fontSettings, c *script.Call) int { return m.fonts.resolve(f).Width(c.String(0)) }
-	height := func(f *fontSettings, _ *script.Call) int { return abs(f.Height) }
+	width := func(f *fontSettings, c *script.Call) int {
+		if f.standalone { // the original leaves a pre-rendered font out of this one measure
+			return m.fonts.resolve(f).OutlineWidth(c.String(0))
+		}
+		return m.fonts.resolve(f).Width(c.String(0))
+	}
+	height := func(f *fontSettings, c *script.Call) int {
+		if c.String(0) == "" && !f.standalone {
+			return 0
+		}
+		return abs(f.Height)
+	}
 	whole := func(name string, measure func(*fontSettings, *script.Call) int) {
 		class.Method(name, 1, func(f *fontSettings, c *script.Call) (script.Value, error) { return script.Int(measure(f, c)), nil })
 	}

@@ -19,7 +19,8 @@ type picture interface {
 }
 
 // definePixelAccess adds the getters and setters of one pixel's colour and alpha.
-func definePixelAccess[T picture](class *script.Class[T], getColor, setColor string) {
+// A setter answers a point outside the clip with clipped, which may be nil.
+func definePixelAccess[T picture](class *script.Class[T], getColor, setColor string, clipped error) {
 	get := func(name string, part func(argb uint32) uint32) {
 		class.Method(name, 2, func(self T, c *script.Call) (script.Value, error) {
 			bitmap, err := self.Image()
@@ -38,7 +39,7 @@ func definePixelAccess[T picture](class *script.Class[T], getColor, setColor str
 			return self.Draw(func(canvas pixel.Canvas) (image.Rectangle, error) {
 				at := pointAt(c, 0)
 				if !at.In(canvas.Clip) {
-					return image.Rectangle{}, nil
+					return image.Rectangle{}, clipped
 				}
 				canvas.Bitmap.Set(at.X, at.Y, canvas.Bitmap.At(at.X, at.Y)&kept|paintAt(c, 2, face))
 				return pixel.Rect(at.X, at.Y, 1, 1), nil
@@ -54,7 +55,7 @@ func definePixelAccess[T picture](class *script.Class[T], getColor, setColor str
 const bytesPerPixel = 4
 
 func definePixels(class *layerClass) {
-	definePixelAccess(class, "getMainPixel", "setMainPixel")
+	definePixelAccess(class, "getMainPixel", "setMainPixel", nil)
 	class.Method("getProvincePixel", 2, func(l *Layer, c *script.Call) (script.Value, error) {
 		return script.Int(l.Province().At(c.Int(0), c.Int(1))), nil
 	})

@@ -131,7 +131,10 @@ func (o *treeOwner) SetAttention(l *layer.Layer, at image.Point) {
 }
 
 func (o *treeOwner) PrimaryResized(size image.Point) {
-	o.tell(onResizeLayer, script.Int(size.X), script.Int(size.Y))
+	// Scripts do not hear of the size that a layer is born with.
+	if _, err := LayerOf(native.LayerValue(o.tree.Primary())); err == nil {
+		o.tell(onResizeLayer, script.Int(size.X), script.Int(size.Y))
+	}
 }
 
 func (o *treeOwner) size() image.Point {
