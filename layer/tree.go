@@ -105,21 +105,39 @@ func (t *Tree) Compositor() *compose.Compositor { return t.compositor }
 // With a nil parent it returns a primary layer. As in the original, only an owner's first primary layer
 // is shown: any other gets a tree of its own. The handler may be nil.
 func (t *Tree) NewLayer(parent *Layer, handler Handler) (*Layer, error) {
-	if parent != nil {
-		t = parent.tree
-	} else if t.primary != nil {
-		t = NewTree(NoOwner{}, t.compositor)
-	}
 	l, err := newLayer(t, handler)
 	if err != nil {
 		return nil, err
 	}
-	if parent != nil {
-		return l, l.SetParent(parent)
+	return l, t.place(l, parent)
+}
+
+// NewLoose returns a layer that is in no owner's tree, until [Tree.Adopt] takes it.
+func NewLoose(compositor *compose.Compositor, handler Handler) (*Layer, error) {
+	return newLayer(NewTree(NoOwner{}, compositor), handler)
+}
+
+// Adopt is NewLayer for a layer from [NewLoose], which keeps its properties. Nothing else may refer to it yet.
+func (t *Tree) Adopt(l, parent *Layer) error {
+	if old := l.tree; len(l.children) > 0 || len(old.transitions) > 0 || len(l.sourceOf) > 0 ||
+		old.focused != nil || len(old.modal) > 0 || l.parent != nil || parent == l {
+		return ErrOtherTree
 	}
+	return t.place(l, parent)
+}
+
+func (t *Tree) place(l, parent *Layer) error {
+	if parent != nil {
+		l.tree = parent.tree
+		return l.SetParent(parent)
+	}
+	if t.primary != nil {
+		t = NewTree(NoOwner{}, t.compositor)
+	}
+	l.tree, l.pos = t, image.Point{}
 	l.kind, l.declared, l.neutral, l.hitThreshold = TypeOpaque, TypeOpaque, opaqueWhite, 0
 	t.setPrimary(l)
-	return l, nil
+	return nil
 }
 
 func (t *Tree) setPrimary(l *Layer) {

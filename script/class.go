@@ -17,6 +17,7 @@ type class struct {
 	bases []*function
 
 	teardown func(state any)
+	prepare  func(this *Object) (any, error)
 
 	// root is the shape of an instance before the class has done anything to it.
 	root *shape
@@ -137,7 +138,7 @@ func (c *class) addMembers(o *Object) {
 func (c *class) initialise(o *Object) {
 	c.addName(o)
 	c.addMembers(o)
-	if c == c.VM().arrayClass && o.kind != arrayObject && !o.hasState(c) {
+	if c == c.VM().arrayClass && o.kind != arrayObject && o.stateFor(c) == nil {
 		o.attach(c, &Array{owner: o}) // a subclass need not call the constructor
 	}
 }

@@ -11,6 +11,7 @@ type nativeState struct {
 	value any
 	class *class
 	next  *nativeState
+	early bool // made before the constructor ran
 }
 
 // NewClass defines a global class. construct is its constructor, and c.This
@@ -36,7 +37,8 @@ func NewClassIn[T any](parent *Object, name string, construct func(c *Call) (T, 
 			return Value{}, ErrInvalidated
 		case c.This.isCode() || !c.This.InstanceOf(name):
 			return Value{}, fmt.Errorf("the constructor of %s was called on an object of another class", name)
-		case c.This.hasState(cls):
+		}
+		if existing := c.This.stateFor(cls); existing != nil && !existing.early {
 			return Value{}, nil
 		}
 		state, err := construct(c)
@@ -82,6 +84,29 @@ func (c *Class[T]) OnInvalidate(teardown func(T)) *Class[T] {
 	return c
 }
 
+// BeforeConstruction lets scripts use an instance before they call its
+// constructor, as Kirikiri does. prepare makes the state on the first such use;
+// the constructor finds it with StateOf, and its own result replaces it.
+func (c *Class[T]) BeforeConstruction(prepare func(this *Object) (T, error)) *Class[T] {
+	c.object.class().prepare = func(this *Object) (any, error) { return prepare(this) }
+	return c
+}
+
+// earlyState is for a member called on an object that has no state.
+func (c *Class[T]) earlyState(o *Object) (self T, err error) {
+	cls := c.object.class()
+	if cls.prepare == nil || o == nil || !o.Valid() || o.isCode() || !o.InstanceOf(cls.name) || o.stateFor(cls) != nil {
+		return self, cls.notAnInstance(o)
+	}
+	state, err := cls.prepare(o)
+	if err != nil {
+		return self, err
+	}
+	o.attach(cls, state)
+	o.natives.early = true
+	return c.Of(o.Value())
+}
+
 // Method adds a method that refuses fewer than minArgs arguments.
 func (c *Class[T]) Method(name string, minArgs int, fn func(self T, c *Call) (Value, error)) *Class[T] {
 	c.object.Put(name, c.object.VM().NewFunction(minArgs, c.onState(fn)))
@@ -110,7 +135,10 @@ func (c *Class[T]) Accessor(name string, get func(self T, c *Call) (Value, error
 		setter = func(call *Call) error {
 			self, ok := StateOf[T](call.This)
 			if !ok {
-				return c.object.class().notAnInstance(call.This)
+				var err error
+				if self, err = c.earlyState(call.This); err != nil {
+					return err
+				}
 			}
 			return set(self, call)
 		}
@@ -123,7 +151,10 @@ func (c *Class[T]) onState(fn func(T, *Call) (Value, error)) Func {
 	return func(call *Call) (Value, error) {
 		self, ok := StateOf[T](call.This)
 		if !ok {
-			return Value{}, c.object.class().notAnInstance(call.This)
+			var err error
+			if self, err = c.earlyState(call.This); err != nil {
+				return Value{}, err
+			}
 		}
 		return fn(self, call)
 	}
@@ -163,17 +194,21 @@ func StateOf[T any](o *Object) (state T, ok bool) {
 	return state, ok
 }
 
-func (o *Object) hasState(cls *class) bool {
+func (o *Object) stateFor(cls *class) *nativeState {
 	for n := o.natives; n != nil; n = n.next {
 		if n.class == cls {
-			return true
+			return n
 		}
 	}
-	return false
+	return nil
 }
 
 func (o *Object) attach(cls *class, state any) {
-	o.natives = &nativeState{state, cls, o.natives}
+	if existing := o.stateFor(cls); existing != nil {
+		existing.value, existing.early = state, false
+		return
+	}
+	o.natives = &nativeState{value: state, class: cls, next: o.natives}
 	if cls.teardown != nil {
 		o.track()
 	}

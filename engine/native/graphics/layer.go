@@ -42,7 +42,7 @@ func (l *Layer) Layer() *layer.Layer { return l.node }
 type layerClass = script.Class[*Layer]
 
 func (m *module) defineLayer() {
-	class := script.NewClass(m.env.VM, "Layer", m.newLayer).OnInvalidate((*Layer).tearDown)
+	class := script.NewClass(m.env.VM, "Layer", m.newLayer).OnInvalidate((*Layer).tearDown).BeforeConstruction(m.looseLayer)
 	defineFamily(class)
 	defineGeometry(class)
 	defineAppearance(class)
@@ -68,12 +68,29 @@ func (m *module) newLayer(c *script.Call) (*Layer, error) {
 	if err != nil {
 		return nil, err
 	}
-	l := &Layer{module: m, object: c.This, font: defaultFont(), imageHandle: m.newHandle(), provinceHandle: m.newHandle()}
-	if l.node, err = owner.Tree().NewLayer(parent, handler{l}); err != nil {
+	l, usedEarly := script.StateOf[*Layer](c.This)
+	if usedEarly {
+		err = owner.Tree().Adopt(l.node, parent)
+	} else {
+		l = m.layerState(c.This)
+		l.node, err = owner.Tree().NewLayer(parent, handler{l})
+	}
+	if err != nil {
 		return nil, err
 	}
 	l.action.Set(c.Arg(0))
 	return l, nil
+}
+
+func (m *module) layerState(object *script.Object) *Layer {
+	return &Layer{module: m, object: object, font: defaultFont(), imageHandle: m.newHandle(), provinceHandle: m.newHandle()}
+}
+
+// looseLayer serves a script that sets properties before it calls Layer's constructor, as KAGEX does.
+func (m *module) looseLayer(object *script.Object) (l *Layer, err error) {
+	l = m.layerState(object)
+	l.node, err = layer.NewLoose(m.env.Compositor, handler{l})
+	return l, err
 }
 
 func (l *Layer) tearDown() {
