@@ -60,6 +60,19 @@ func OpenFS(files fs.FS, name string, options Options) (*Storage, error) {
 	return s, nil
 }
 
+// OpenAmong is OpenFS for the game in one of several folders, of which a bare project may read the others.
+func OpenAmong(folders fs.FS, name string, options Options) (*Storage, error) {
+	files, err := fs.Sub(folders, name)
+	if err != nil {
+		return nil, err
+	}
+	s, err := OpenFS(files, name, options)
+	if err == nil && s.folders.Project == s.folders.Game {
+		s.addMount(mount{prefix: nameOfLocalFolder("/"), readOnly: place{volume: s.addVolume(folders, "")}, foldersOnly: true})
+	}
+	return s, err
+}
+
 // locateLocal finds the project at a path of this machine, and returns the game folder.
 func (s *Storage) locateLocal(path string) (*volume, error) {
 	path, err := filepath.Abs(path)

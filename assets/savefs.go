@@ -60,7 +60,10 @@ func (d diskFS) sync(name string, flag int) error {
 }
 
 // NewMemoryFS returns an empty SaveFS that lasts as long as the process.
-func NewMemoryFS() SaveFS { return memoryFS{fstest.MapFS{}} }
+func NewMemoryFS() SaveFS { return MemoryFSOf(fstest.MapFS{}) }
+
+// MemoryFSOf returns a SaveFS that keeps its files in a map.
+func MemoryFSOf(files fstest.MapFS) SaveFS { return memoryFS{files} }
 
 type memoryFS struct{ fstest.MapFS }
 

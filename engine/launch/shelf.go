@@ -13,6 +13,8 @@ import (
 	"strings"
 	"time"
 	"unicode/utf8"
+
+	"github.com/krkr/krkr/assets/output"
 )
 
 const (
@@ -93,22 +95,11 @@ func (s shelf) remember(game string, settings Settings, played time.Time) error 
 	if !utf8.ValidString(r.Game) {
 		r.GameBytes = []byte(r.Game)
 	}
-	data, err := json.MarshalIndent(r, "", "\t")
-	if err = cmp.Or(err, os.MkdirAll(s.folder, 0o700)); err != nil {
-		return err
-	}
-	file, err := os.CreateTemp(s.folder, ".new-*")
-	if err != nil {
-		return err
-	}
-	_, err = file.Write(append(data, '\n'))
-	if err = errors.Join(err, file.Sync(), file.Close()); err == nil {
-		err = os.Rename(file.Name(), s.file(game))
-	}
-	if err != nil {
-		return errors.Join(err, os.Remove(file.Name()))
-	}
-	return nil
+	return output.Write(s.file(game), func(file *os.File) error {
+		encoder := json.NewEncoder(file)
+		encoder.SetIndent("", "\t")
+		return errors.Join(encoder.Encode(r), file.Sync())
+	})
 }
 
 // recent lists the games that were played last and are still there, latest first.

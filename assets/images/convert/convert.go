@@ -15,7 +15,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/krkr/krkr/assets/images/format"
-	"github.com/krkr/krkr/assets/internal/output"
+	"github.com/krkr/krkr/assets/output"
 	"github.com/krkr/krkr/layer/pixel"
 )
 

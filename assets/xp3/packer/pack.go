@@ -12,7 +12,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/krkr/krkr/assets/internal/output"
+	"github.com/krkr/krkr/assets/output"
 	"github.com/krkr/krkr/assets/xp3"
 )
 

@@ -1,4 +1,4 @@
-// Package output writes the files that the command-line tools make.
+// Package output writes the files that krkr itself makes, each whole or not at all.
 package output
 
 import (
