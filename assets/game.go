@@ -88,7 +88,9 @@ func (s *Storage) locateLocal(path string) (*volume, error) {
 	}
 	folder, given := filepath.Dir(path), fold(filepath.Base(path))
 	switch {
-	case given == StartupScript && !info.IsDir():
+	case given == FirstScenario && !info.IsDir() && fold(filepath.Base(folder)) == "scenario":
+		return s.locateLocal(filepath.Dir(folder))
+	case (given == StartupScript || given == FirstScenario) && !info.IsDir():
 		return s.locateLocal(folder)
 	case !info.IsDir():
 		given += archiveDelimiter
@@ -141,6 +143,10 @@ func (s *Storage) findProject(game *volume, folder, given string) error {
 	} else if given != "" {
 		candidates = []string{given}
 	}
+	// A stray scenario beside an installed game does not hide it.
+	if !s.hasFile(folder, StartupScript) && s.holdsStory(folder) && given == "" {
+		candidates = append(candidates[1:], "")
+	}
 	for _, candidate := range candidates {
 		if ok, err := s.isProject(folder + candidate); err != nil {
 			return err
@@ -150,7 +156,7 @@ func (s *Storage) findProject(game *volume, folder, given string) error {
 			return nil
 		}
 	}
-	return fmt.Errorf("%w: found no %s, data folder, data.xp3 or .exe with an archive", ErrNoGame, StartupScript)
+	return fmt.Errorf("%w: found no %s, %s, data folder, data.xp3 or .exe with an archive", ErrNoGame, StartupScript, FirstScenario)
 }
 
 // isProject reports whether a folder or archive holds the start-up script. An archive that exists and is
@@ -163,7 +169,7 @@ func (s *Storage) isProject(full string) (bool, error) {
 	_, err := s.locateFile(full + StartupScript)
 	isMissing := errors.Is(err, ErrNotFound)
 	switch {
-	case err == nil:
+	case err == nil, isMissing && s.holdsStory(full):
 		return true, nil
 	case !isArchive, Ext(file) == ".exe" && (isMissing || errors.Is(err, xp3.ErrNotArchive)):
 		return false, nil
