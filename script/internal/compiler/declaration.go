@@ -3,7 +3,7 @@ package compiler
 import "github.com/krkr/krkr/script/internal/syntax"
 
 func hasDeclaration(s syntax.Stmt) (found bool) {
-	visitor(func(node syntax.Node) bool {
+	syntax.Visitor(func(node syntax.Node) bool {
 		switch node.(type) {
 		case *syntax.FuncDecl, *syntax.Property, *syntax.Class:
 			found = true
@@ -11,7 +11,7 @@ func hasDeclaration(s syntax.Stmt) (found bool) {
 			return false
 		}
 		return !found
-	}).walk(s)
+	}).Walk(s)
 	return found
 }
 
