@@ -39,6 +39,9 @@ type Loader struct {
 	cache   *cache
 	queue   prefetchQueue
 	workers sync.WaitGroup
+
+	bitmaps     pixel.Recycler
+	fileBuffers sync.Pool // of *[]byte
 }
 
 // NewLoader returns a loader whose cache holds [DefaultCacheLimit] bytes.
@@ -47,7 +50,9 @@ func NewLoader(storage *assets.Storage, options Options) *Loader {
 		backends := pixel.Backends()
 		options.Kernels = backends[len(backends)-1]
 	}
-	return &Loader{storage: storage, options: options, cache: newCache(DefaultCacheLimit)}
+	l := &Loader{storage: storage, options: options, cache: newCache(DefaultCacheLimit)}
+	l.fileBuffers.New = func() any { return new([]byte) }
+	return l
 }
 
 // Image is a loaded picture. All of it belongs to the caller.
@@ -130,7 +135,7 @@ func (l *Loader) LoadHeader(name string) (format.Header, error) {
 	if err != nil {
 		return format.Header{}, err
 	}
-	return readWith(l.storage, file, format.ReadHeader)
+	return readWith(l, file, format.ReadHeader)
 }
 
 // Save is Layer.saveLayerImage and Bitmap.save. [format.ParseEncoding] lists
@@ -176,7 +181,7 @@ func (l *Loader) Close() {
 // obtain returns the caller's own share of what a recipe makes.
 func (l *Loader) obtain(r recipe, background bool) (decoded, error) {
 	start := time.Now()
-	d, how, err := l.cache.get(r, func() (decoded, error) { return r.decode(l.storage) })
+	d, how, err := l.cache.get(r, func() (decoded, error) { return l.decode(r) })
 	if how != cached && l.options.Observe != nil {
 		l.options.Observe(Activity{What: string(how), File: r.file.name, Background: background, Start: start})
 	}

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"sync"
 
 	"github.com/krkr/krkr/assets"
 	"github.com/krkr/krkr/assets/images/format"
@@ -50,8 +49,17 @@ func (d decoded) share() decoded {
 	return d
 }
 
-func (r recipe) decode(storage *assets.Storage) (decoded, error) {
-	picture, err := readWith(storage, r.file, format.Decode)
+func (l *Loader) decodeFile(s source) (*format.Picture, error) {
+	return readWith(l, s, func(kind format.Kind, data []byte) (*format.Picture, error) {
+		return format.Decode(kind, data, &l.bitmaps)
+	})
+}
+
+func (l *Loader) decode(r recipe) (decoded, error) {
+	picture, err := l.decodeFile(r.file)
+	if err == nil && r.use != asColor {
+		defer picture.Bitmap.Release()
+	}
 	switch {
 	case err != nil:
 		return decoded{}, err
@@ -66,10 +74,11 @@ func (r recipe) decode(storage *assets.Storage) (decoded, error) {
 		clearIndex(picture.Bitmap, picture.Indexes, byte(r.paletteKey))
 	}
 	if r.mask.exists() {
-		mask, err := readWith(storage, r.mask, format.Decode)
+		mask, err := l.decodeFile(r.mask)
 		if err != nil {
 			return decoded{}, err
 		}
+		defer mask.Bitmap.Release()
 		if err := picture.SetMask(mask); err != nil {
 			return decoded{}, fmt.Errorf("%s: %w", r.mask.name, err)
 		}
@@ -77,12 +86,9 @@ func (r recipe) decode(storage *assets.Storage) (decoded, error) {
 	return decoded{bitmap: picture.Bitmap, tags: picture.Tags}, nil
 }
 
-// fileBuffers spares the allocator a file's worth of memory on every load.
-var fileBuffers = sync.Pool{New: func() any { return new([]byte) }}
-
 // readWith lends a file's content to read, and names the file in any error.
-func readWith[T any](storage *assets.Storage, s source, read func(format.Kind, []byte) (T, error)) (result T, err error) {
-	file, err := storage.Open(s.name)
+func readWith[T any](l *Loader, s source, read func(format.Kind, []byte) (T, error)) (result T, err error) {
+	file, err := l.storage.Open(s.name)
 	if err != nil {
 		return result, err
 	}
@@ -94,8 +100,8 @@ func readWith[T any](storage *assets.Storage, s source, read func(format.Kind, [
 	if file.Size() > assets.MaxFileSize {
 		return result, assets.ErrTooLarge
 	}
-	buffer := fileBuffers.Get().(*[]byte)
-	defer fileBuffers.Put(buffer)
+	buffer := l.fileBuffers.Get().(*[]byte)
+	defer l.fileBuffers.Put(buffer)
 	*buffer = slices.Grow((*buffer)[:0], int(file.Size()))[:file.Size()]
 	if _, err := io.ReadFull(file, *buffer); err != nil {
 		return result, err

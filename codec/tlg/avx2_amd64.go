@@ -11,6 +11,9 @@ func expandAVX2(buf *byte, pos int, end int, src *byte, size int) bool
 func integrateAVX2(out *byte, above *byte, blue *byte, green *byte, red *byte, alpha *byte, pixels int)
 
 //go:noescape
+func linkBMI(latest *int32, back *int32, matches *uint32, collisions *int32, text *byte, factor uint64, length int, at int, end int) int
+
+//go:noescape
 func decodeLanes3(out *uint32, steps int, groups *uint32, src *byte, limit *uint32)
 
 //go:noescape
@@ -24,3 +27,9 @@ func unscanAVX2(out *byte, stride int, rows int, residuals *byte, filters *byte,
 
 //go:noescape
 func predictAVX2(above *byte, stride int, filters *byte, blocks int, force uint32)
+
+//go:noescape
+func subtractPredictionsAVX2(byEdge *byte, byAverage *byte, row *byte, above *byte, pixels int)
+
+//go:noescape
+func measureAVX2(meters *uint16, values *uint16, residuals *uint32, count int, weights *int8)

@@ -664,6 +664,61 @@ DATA all00000000<>+16(SB)/8, $0x0000000000000000
 DATA all00000000<>+24(SB)/8, $0x0000000000000000
 GLOBL all00000000<>(SB), RODATA|NOPTR, $32
 
+// func linkBMI(latest *int32, back *int32, matches *uint32, collisions *int32, text *byte, factor uint64, length int, at int, end int) int
+// Requires: BMI, CMOV
+TEXT ·linkBMI(SB), NOSPLIT, $0-80
+	MOVQ latest+0(FP), AX
+	MOVQ back+8(FP), CX
+	MOVQ matches+16(FP), DX
+	MOVQ collisions+24(FP), BX
+	MOVQ text+32(FP), SI
+	MOVQ factor+40(FP), DI
+	MOVQ length+48(FP), R8
+	MOVQ at+56(FP), R9
+	MOVQ end+64(FP), R10
+
+loop:
+	MOVQ    (SI)(R9*1), R11
+	MOVQ    R11, R12
+	IMULQ   DI, R12
+	SHRQ    $0x31, R12
+	MOVL    (AX)(R12*4), R13
+	MOVL    R9, (AX)(R12*4)
+	MOVL    R9, R14
+	SUBL    R13, R14
+	MOVL    R14, (CX)(R9*4)
+	XORQ    (SI)(R13*1), R11
+	TZCNTQ  R11, R11
+	SHRL    $0x03, R11
+	CMPL    R14, $0x00001000
+	SBBL    R12, R12
+	CMPL    R11, R8
+	SBBL    R13, R13
+	ANDL    R12, R13
+	JNZ     collision
+	SHLL    $0x10, R11
+	ORL     R14, R11
+	ANDL    R12, R11
+	MOVL    (DX)(R9*4), R14
+	CMPL    R11, R14
+	CMOVLCS R14, R11
+	MOVL    R11, (DX)(R9*4)
+
+next:
+	INCQ R9
+	CMPQ R9, R10
+	JB   loop
+	MOVQ collisions+24(FP), R11
+	SUBQ R11, BX
+	SHRQ $0x02, BX
+	MOVQ BX, ret+72(FP)
+	RET
+
+collision:
+	MOVL R9, (BX)
+	ADDQ $0x04, BX
+	JMP  next
+
 // func decodeLanes3(out *uint32, steps int, groups *uint32, src *byte, limit *uint32)
 // Requires: AVX, AVX2
 TEXT ·decodeLanes3(SB), NOSPLIT, $0-40
@@ -2959,12 +3014,12 @@ block:
 	VPBROADCASTD   (AX), Y11
 	VPBLENDD       $0x01, Y11, Y8, Y8
 	VPBLENDD       $0x01, Y5, Y4, Y11
-	VPMAXUB        Y3, Y2, Y12
-	VPMINUB        Y12, Y8, Y12
-	VPMINUB        Y3, Y2, Y3
-	VPMAXUB        Y3, Y12, Y3
 	VPADDB         Y9, Y2, Y12
 	VPADDB         Y8, Y12, Y12
+	VPMAXUB        Y3, Y2, Y13
+	VPMINUB        Y13, Y8, Y13
+	VPMINUB        Y3, Y2, Y3
+	VPMAXUB        Y3, Y13, Y3
 	VPSUBB         Y3, Y12, Y3
 	VPAVGB         Y8, Y2, Y2
 	VPADDB         Y9, Y2, Y2
@@ -2975,12 +3030,12 @@ block:
 	VPBROADCASTD   4(AX), Y11
 	VPBLENDD       $0x01, Y11, Y9, Y9
 	VPBLENDD       $0x03, Y5, Y4, Y11
-	VPMAXUB        Y3, Y2, Y12
-	VPMINUB        Y12, Y9, Y12
-	VPMINUB        Y3, Y2, Y3
-	VPMAXUB        Y3, Y12, Y3
 	VPADDB         Y7, Y2, Y12
 	VPADDB         Y9, Y12, Y12
+	VPMAXUB        Y3, Y2, Y13
+	VPMINUB        Y13, Y9, Y13
+	VPMINUB        Y3, Y2, Y3
+	VPMAXUB        Y3, Y13, Y3
 	VPSUBB         Y3, Y12, Y3
 	VPAVGB         Y9, Y2, Y2
 	VPADDB         Y7, Y2, Y2
@@ -2991,12 +3046,12 @@ block:
 	VPBROADCASTD   8(AX), Y11
 	VPBLENDD       $0x01, Y11, Y9, Y9
 	VPBLENDD       $0x07, Y5, Y4, Y11
-	VPMAXUB        Y3, Y2, Y12
-	VPMINUB        Y12, Y9, Y12
-	VPMINUB        Y3, Y2, Y3
-	VPMAXUB        Y3, Y12, Y3
 	VPADDB         Y10, Y2, Y12
 	VPADDB         Y9, Y12, Y12
+	VPMAXUB        Y3, Y2, Y13
+	VPMINUB        Y13, Y9, Y13
+	VPMINUB        Y3, Y2, Y3
+	VPMAXUB        Y3, Y13, Y3
 	VPSUBB         Y3, Y12, Y3
 	VPAVGB         Y9, Y2, Y2
 	VPADDB         Y10, Y2, Y2
@@ -3007,12 +3062,12 @@ block:
 	VPBROADCASTD   12(AX), Y11
 	VPBLENDD       $0x01, Y11, Y10, Y10
 	VPBLENDD       $0x0f, Y5, Y4, Y11
-	VPMAXUB        Y3, Y2, Y12
-	VPMINUB        Y12, Y10, Y12
-	VPMINUB        Y3, Y2, Y3
-	VPMAXUB        Y3, Y12, Y3
 	VPADDB         Y6, Y2, Y12
 	VPADDB         Y10, Y12, Y12
+	VPMAXUB        Y3, Y2, Y13
+	VPMINUB        Y13, Y10, Y13
+	VPMINUB        Y3, Y2, Y3
+	VPMAXUB        Y3, Y13, Y3
 	VPSUBB         Y3, Y12, Y3
 	VPAVGB         Y10, Y2, Y2
 	VPADDB         Y6, Y2, Y2
@@ -3055,12 +3110,12 @@ block:
 	VPBROADCASTD   16(AX), Y11
 	VPBLENDD       $0x01, Y11, Y8, Y8
 	VPBLENDD       $0x1f, Y5, Y4, Y11
-	VPMAXUB        Y3, Y2, Y12
-	VPMINUB        Y12, Y8, Y12
-	VPMINUB        Y3, Y2, Y3
-	VPMAXUB        Y3, Y12, Y3
 	VPADDB         Y9, Y2, Y12
 	VPADDB         Y8, Y12, Y12
+	VPMAXUB        Y3, Y2, Y13
+	VPMINUB        Y13, Y8, Y13
+	VPMINUB        Y3, Y2, Y3
+	VPMAXUB        Y3, Y13, Y3
 	VPSUBB         Y3, Y12, Y3
 	VPAVGB         Y8, Y2, Y2
 	VPADDB         Y9, Y2, Y2
@@ -3071,12 +3126,12 @@ block:
 	VPBROADCASTD   20(AX), Y11
 	VPBLENDD       $0x01, Y11, Y9, Y9
 	VPBLENDD       $0x3f, Y5, Y4, Y11
-	VPMAXUB        Y3, Y2, Y12
-	VPMINUB        Y12, Y9, Y12
-	VPMINUB        Y3, Y2, Y3
-	VPMAXUB        Y3, Y12, Y3
 	VPADDB         Y7, Y2, Y12
 	VPADDB         Y9, Y12, Y12
+	VPMAXUB        Y3, Y2, Y13
+	VPMINUB        Y13, Y9, Y13
+	VPMINUB        Y3, Y2, Y3
+	VPMAXUB        Y3, Y13, Y3
 	VPSUBB         Y3, Y12, Y3
 	VPAVGB         Y9, Y2, Y2
 	VPADDB         Y7, Y2, Y2
@@ -3087,12 +3142,12 @@ block:
 	VPBROADCASTD   24(AX), Y11
 	VPBLENDD       $0x01, Y11, Y9, Y9
 	VPBLENDD       $0x7f, Y5, Y4, Y11
-	VPMAXUB        Y3, Y2, Y12
-	VPMINUB        Y12, Y9, Y12
-	VPMINUB        Y3, Y2, Y3
-	VPMAXUB        Y3, Y12, Y3
 	VPADDB         Y10, Y2, Y12
 	VPADDB         Y9, Y12, Y12
+	VPMAXUB        Y3, Y2, Y13
+	VPMINUB        Y13, Y9, Y13
+	VPMINUB        Y3, Y2, Y3
+	VPMAXUB        Y3, Y13, Y3
 	VPSUBB         Y3, Y12, Y3
 	VPAVGB         Y9, Y2, Y2
 	VPADDB         Y10, Y2, Y2
@@ -3103,12 +3158,12 @@ block:
 	VPBROADCASTD   28(AX), Y11
 	VPBLENDD       $0x01, Y11, Y10, Y10
 	VPBLENDD       $0xff, Y5, Y4, Y4
-	VPMAXUB        Y3, Y2, Y11
-	VPMINUB        Y11, Y10, Y11
-	VPMINUB        Y3, Y2, Y3
-	VPMAXUB        Y3, Y11, Y3
 	VPADDB         Y6, Y2, Y11
 	VPADDB         Y10, Y11, Y11
+	VPMAXUB        Y3, Y2, Y12
+	VPMINUB        Y12, Y10, Y12
+	VPMINUB        Y3, Y2, Y3
+	VPMAXUB        Y3, Y12, Y3
 	VPSUBB         Y3, Y11, Y3
 	VPAVGB         Y10, Y2, Y2
 	VPADDB         Y6, Y2, Y2
@@ -3146,3 +3201,213 @@ DATA down<>+8(SB)/8, $0x0000000200000001
 DATA down<>+16(SB)/8, $0x0000000400000003
 DATA down<>+24(SB)/8, $0x0000000600000005
 GLOBL down<>(SB), RODATA|NOPTR, $32
+
+// func subtractPredictionsAVX2(byEdge *byte, byAverage *byte, row *byte, above *byte, pixels int)
+// Requires: AVX, AVX2
+TEXT ·subtractPredictionsAVX2(SB), NOSPLIT, $0-40
+	MOVQ byEdge+0(FP), AX
+	MOVQ byAverage+8(FP), CX
+	MOVQ row+16(FP), DX
+	MOVQ above+24(FP), BX
+	MOVQ pixels+32(FP), SI
+	XORL DI, DI
+
+loop:
+	VMOVDQU (DX)(DI*4), Y0
+	VMOVDQU 4(DX)(DI*4), Y1
+	VMOVDQU (BX)(DI*4), Y2
+	VMOVDQU 4(BX)(DI*4), Y3
+	VPMAXUB Y2, Y0, Y4
+	VPMINUB Y4, Y3, Y4
+	VPMINUB Y2, Y0, Y2
+	VPMAXUB Y2, Y4, Y2
+	VPADDB  Y2, Y1, Y2
+	VPADDB  Y3, Y0, Y4
+	VPSUBB  Y4, Y2, Y2
+	VMOVDQU Y2, (AX)(DI*4)
+	VPAVGB  Y3, Y0, Y0
+	VPSUBB  Y0, Y1, Y0
+	VMOVDQU Y0, (CX)(DI*4)
+	ADDQ    $0x08, DI
+	CMPQ    DI, SI
+	JB      loop
+	VZEROUPPER
+	RET
+
+// func measureAVX2(meters *uint16, values *uint16, residuals *uint32, count int, weights *int8)
+// Requires: AVX, AVX2
+TEXT ·measureAVX2(SB), NOSPLIT, $0-40
+	MOVQ    meters+0(FP), AX
+	MOVQ    values+8(FP), CX
+	MOVQ    residuals+16(FP), DX
+	MOVQ    count+24(FP), BX
+	MOVQ    weights+32(FP), SI
+	VMOVDQU (AX), Y0
+	VMOVDQU 32(AX), Y1
+	VMOVDQU 64(AX), Y2
+	VMOVDQU 96(AX), Y3
+	VMOVDQU 128(AX), Y4
+	VMOVDQU all00010001<>+0(SB), Y5
+	VPXOR   Y6, Y6, Y6
+
+pixel:
+	VPBROADCASTW (DX), Y7
+	VPBROADCASTW 2(DX), Y8
+	VPMADDUBSW   (SI), Y7, Y7
+	VPMADDUBSW   32(SI), Y8, Y8
+	VPADDW       Y8, Y7, Y7
+	VPSLLW       $0x08, Y7, Y7
+	VMOVDQU      Y7, (CX)
+	VPCMPEQW     Y6, Y7, Y8
+	VPCMPEQW     Y2, Y8, Y9
+	VMOVDQA      Y8, Y2
+	VPAND        Y9, Y1, Y10
+	VPADDW       Y5, Y10, Y1
+	VPAND        Y10, Y1, Y10
+	VPCMPEQW     Y6, Y10, Y10
+	VPAND        Y9, Y10, Y9
+	VPADDW       Y9, Y10, Y9
+	VPSUBW       Y9, Y0, Y0
+	VPMULLW      all02020202<>+0(SB), Y4, Y9
+	VPADDW       all01000100<>+0(SB), Y9, Y9
+	VPXOR        Y10, Y10, Y10
+	VMOVDQU      riceBelow0<>+0(SB), Y11
+	VPSHUFB      Y9, Y11, Y11
+	VPCMPGTW     Y11, Y3, Y11
+	VPSUBW       Y11, Y10, Y10
+	VMOVDQU      riceBelow1<>+0(SB), Y11
+	VPSHUFB      Y9, Y11, Y11
+	VPCMPGTW     Y11, Y3, Y11
+	VPSUBW       Y11, Y10, Y10
+	VMOVDQU      riceBelow2<>+0(SB), Y11
+	VPSHUFB      Y9, Y11, Y11
+	VPCMPGTW     Y11, Y3, Y11
+	VPSUBW       Y11, Y10, Y10
+	VMOVDQU      riceBelow3<>+0(SB), Y11
+	VPSHUFB      Y9, Y11, Y11
+	VPCMPGTW     Y11, Y3, Y11
+	VPSUBW       Y11, Y10, Y10
+	VMOVDQU      riceBelow4<>+0(SB), Y11
+	VPSHUFB      Y9, Y11, Y11
+	VPCMPGTW     Y11, Y3, Y11
+	VPSUBW       Y11, Y10, Y10
+	VMOVDQU      riceBelow5<>+0(SB), Y11
+	VPSHUFB      Y9, Y11, Y11
+	VPCMPGTW     Y11, Y3, Y11
+	VPSUBW       Y11, Y10, Y10
+	VMOVDQU      riceBelow6<>+0(SB), Y11
+	VPSHUFB      Y9, Y11, Y9
+	VPCMPGTW     Y9, Y3, Y9
+	VPSUBW       Y9, Y10, Y10
+	VPADDW       Y7, Y7, Y9
+	VPSRAW       $0x0f, Y7, Y7
+	VPXOR        Y7, Y9, Y7
+	VPSRLW       $0x08, Y7, Y7
+	VPSUBUSW     Y5, Y7, Y7
+	VMOVDQU      halvings<>+0(SB), Y9
+	VPSHUFB      Y10, Y9, Y9
+	VPSLLW       $0x08, Y9, Y9
+	VPADDW       Y7, Y7, Y11
+	VPMULHUW     Y9, Y11, Y9
+	VPMINUW      all00240024<>+0(SB), Y9, Y9
+	VPADDW       Y5, Y9, Y9
+	VPADDW       Y10, Y9, Y9
+	VPANDN       Y9, Y8, Y9
+	VPADDW       Y9, Y0, Y0
+	VPSRLW       $0x01, Y7, Y7
+	VPADDW       Y7, Y3, Y3
+	VPADDW       Y5, Y8, Y7
+	VPADDW       Y7, Y4, Y4
+	VPCMPGTW     all00030003<>+0(SB), Y4, Y7
+	VPSRLW       $0x01, Y3, Y8
+	VPBLENDVB    Y7, Y8, Y3, Y3
+	VPAND        all00030003<>+0(SB), Y4, Y4
+	ADDQ         $0x04, DX
+	ADDQ         $0x20, CX
+	DECQ         BX
+	JNZ          pixel
+	VMOVDQU      Y0, (AX)
+	VMOVDQU      Y1, 32(AX)
+	VMOVDQU      Y2, 64(AX)
+	VMOVDQU      Y3, 96(AX)
+	VMOVDQU      Y4, 128(AX)
+	VZEROUPPER
+	RET
+
+DATA all00010001<>+0(SB)/8, $0x0001000100010001
+DATA all00010001<>+8(SB)/8, $0x0001000100010001
+DATA all00010001<>+16(SB)/8, $0x0001000100010001
+DATA all00010001<>+24(SB)/8, $0x0001000100010001
+GLOBL all00010001<>(SB), RODATA|NOPTR, $32
+
+DATA all02020202<>+0(SB)/8, $0x0202020202020202
+DATA all02020202<>+8(SB)/8, $0x0202020202020202
+DATA all02020202<>+16(SB)/8, $0x0202020202020202
+DATA all02020202<>+24(SB)/8, $0x0202020202020202
+GLOBL all02020202<>(SB), RODATA|NOPTR, $32
+
+DATA all01000100<>+0(SB)/8, $0x0100010001000100
+DATA all01000100<>+8(SB)/8, $0x0100010001000100
+DATA all01000100<>+16(SB)/8, $0x0100010001000100
+DATA all01000100<>+24(SB)/8, $0x0100010001000100
+GLOBL all01000100<>(SB), RODATA|NOPTR, $32
+
+DATA riceBelow0<>+0(SB)/8, $0x0002000200010001
+DATA riceBelow0<>+8(SB)/8, $0x0002000200010001
+DATA riceBelow0<>+16(SB)/8, $0x0002000200010001
+DATA riceBelow0<>+24(SB)/8, $0x0002000200010001
+GLOBL riceBelow0<>(SB), RODATA|NOPTR, $32
+
+DATA riceBelow1<>+0(SB)/8, $0x0009000700060004
+DATA riceBelow1<>+8(SB)/8, $0x0009000700060004
+DATA riceBelow1<>+16(SB)/8, $0x0009000700060004
+DATA riceBelow1<>+24(SB)/8, $0x0009000700060004
+GLOBL riceBelow1<>(SB), RODATA|NOPTR, $32
+
+DATA riceBelow2<>+0(SB)/8, $0x001800140012000d
+DATA riceBelow2<>+8(SB)/8, $0x001800140012000d
+DATA riceBelow2<>+16(SB)/8, $0x001800140012000d
+DATA riceBelow2<>+24(SB)/8, $0x001800140012000d
+GLOBL riceBelow2<>(SB), RODATA|NOPTR, $32
+
+DATA riceBelow3<>+0(SB)/8, $0x0033002c0027001f
+DATA riceBelow3<>+8(SB)/8, $0x0033002c0027001f
+DATA riceBelow3<>+16(SB)/8, $0x0033002c0027001f
+DATA riceBelow3<>+24(SB)/8, $0x0033002c0027001f
+GLOBL riceBelow3<>(SB), RODATA|NOPTR, $32
+
+DATA riceBelow4<>+0(SB)/8, $0x0072005f004e0040
+DATA riceBelow4<>+8(SB)/8, $0x0072005f004e0040
+DATA riceBelow4<>+16(SB)/8, $0x0072005f004e0040
+DATA riceBelow4<>+24(SB)/8, $0x0072005f004e0040
+GLOBL riceBelow4<>(SB), RODATA|NOPTR, $32
+
+DATA riceBelow5<>+0(SB)/8, $0x00de00be00a4007d
+DATA riceBelow5<>+8(SB)/8, $0x00de00be00a4007d
+DATA riceBelow5<>+16(SB)/8, $0x00de00be00a4007d
+DATA riceBelow5<>+24(SB)/8, $0x00de00be00a4007d
+GLOBL riceBelow5<>(SB), RODATA|NOPTR, $32
+
+DATA riceBelow6<>+0(SB)/8, $0x01bd017e013f00fe
+DATA riceBelow6<>+8(SB)/8, $0x01bd017e013f00fe
+DATA riceBelow6<>+16(SB)/8, $0x01bd017e013f00fe
+DATA riceBelow6<>+24(SB)/8, $0x01bd017e013f00fe
+GLOBL riceBelow6<>(SB), RODATA|NOPTR, $32
+
+DATA halvings<>+0(SB)/8, $0x0102040810204080
+DATA halvings<>+8(SB)/8, $0x0000000000000000
+DATA halvings<>+16(SB)/8, $0x0102040810204080
+DATA halvings<>+24(SB)/8, $0x0000000000000000
+GLOBL halvings<>(SB), RODATA|NOPTR, $32
+
+DATA all00240024<>+0(SB)/8, $0x0024002400240024
+DATA all00240024<>+8(SB)/8, $0x0024002400240024
+DATA all00240024<>+16(SB)/8, $0x0024002400240024
+DATA all00240024<>+24(SB)/8, $0x0024002400240024
+GLOBL all00240024<>(SB), RODATA|NOPTR, $32
+
+DATA all00030003<>+0(SB)/8, $0x0003000300030003
+DATA all00030003<>+8(SB)/8, $0x0003000300030003
+DATA all00030003<>+16(SB)/8, $0x0003000300030003
+DATA all00030003<>+24(SB)/8, $0x0003000300030003
+GLOBL all00030003<>(SB), RODATA|NOPTR, $32

@@ -13,6 +13,7 @@ func (f *File) parse6(in *reader) error {
 	f.bandHeight = blockSide
 	in.uint32("the header") // the longest stream, which only sizes a buffer
 	packedFilters := in.sized("the filter table")
+	f.streams = make([]stream, 0, f.bands()*int(f.Channels))
 	for range f.bands() * int(f.Channels) {
 		length := in.uint32("the pixel data")
 		if method := length >> 30; method != 0 {
@@ -56,14 +57,14 @@ const stripMargin = 2 * 4 * blockSide
 
 // A strip is one band on its way from residuals to pixels.
 type strip struct {
-	pix         []byte // the row above the band, then blockSide rows
+	pix         *scratch // the row above the band, then blockSide rows
 	stride      int
 	width, rows int
 	filters     []byte
 }
 
 // row returns row y of the band; -1 is the row above it.
-func (s *strip) row(y int) []byte { return s.pix[(y+1)*s.stride+stripMargin:][:4*s.width] }
+func (s *strip) row(y int) []byte { return s.pix.bytes[(y+1)*s.stride+stripMargin:][:4*s.width] }
 
 // A decoder6 decodes bands in any order, on any goroutine, as far as their
 // residuals. Prediction needs the band above, so whichever goroutine finds the
@@ -75,8 +76,7 @@ type decoder6 struct {
 
 	mu         sync.Mutex
 	ready      []*strip // by band
-	spare      []*strip
-	next       int // the first band that has not been predicted
+	next       int      // the first band that has not been predicted
 	predicting bool
 }
 
@@ -86,28 +86,29 @@ const samplesPerWorker = 64 << 10
 func (f *File) decode6(k kernels, dst *image.NRGBA) error {
 	d := &decoder6{File: f, kernels: k, dst: dst, ready: make([]*strip, f.bands()+1)}
 	workers := f.Width * f.Height * int(f.Channels) / samplesPerWorker
-	return inParallel(divideUp(f.bands(), k.batch), workers, func() func(int) error {
-		decode, residuals := k.newBandDecoder(), make([]byte, k.batch*f.bandBytes())
-		return func(batch int) error {
-			first := batch * k.batch
-			count := min(k.batch, f.bands()-first)
-			if !decode(residuals, f, first, count) {
-				return errResiduals
-			}
-			for i := range count {
-				s := d.newStrip(first + i)
-				d.unscan(s, residuals[i*f.bandBytes():])
-				d.submit(first+i, s)
-			}
-			return nil
-		}
-	})
+	return inParallel(divideUp(f.bands(), k.batch), workers, func() func(int) error { return d.decodeBatch })
+}
+
+func (d *decoder6) decodeBatch(batch int) error {
+	first := batch * d.batch
+	count := min(d.batch, d.bands()-first)
+	residuals := borrow(d.batch * d.bandBytes())
+	defer residuals.giveBack()
+	if !d.decodeBands(residuals.bytes, d.File, first, count) {
+		return errResiduals
+	}
+	for i := range count {
+		s := d.newStrip(first + i)
+		d.unscan(s, residuals.bytes[i*d.bandBytes():])
+		d.submit(first+i, s)
+	}
+	return nil
 }
 
 // bandBytes is the size of a full band's residuals.
 func (f *File) bandBytes() int { return 4 * f.Width * blockSide }
 
-// decodeBands is the portable bandDecoder.
+// decodeBands is the portable form of that kernel.
 func decodeBands(residuals []byte, f *File, first, count int) bool {
 	clear(residuals[:count*f.bandBytes()])
 	for i := range count {
@@ -122,16 +123,12 @@ func decodeBands(residuals []byte, f *File, first, count int) bool {
 }
 
 func (d *decoder6) newStrip(band int) *strip {
-	var s *strip
-	d.mu.Lock()
-	if last := len(d.spare) - 1; last >= 0 {
-		s, d.spare = d.spare[last], d.spare[:last]
-	}
-	d.mu.Unlock()
 	blocks := divideUp(d.Width, blockSide)
-	if s == nil {
-		s = &strip{width: d.Width, stride: 4*blockSide*blocks + 2*stripMargin}
-		s.pix = make([]byte, (1+blockSide)*s.stride)
+	s := &strip{width: d.Width, stride: 4*blockSide*blocks + 2*stripMargin}
+	s.pix = borrow((1 + blockSide) * s.stride)
+	// A kernel takes what lies to the left of the picture for zeros.
+	for y := range 1 + blockSide {
+		clear(s.pix.bytes[y*s.stride:][:stripMargin])
 	}
 	_, s.rows, _ = d.band(band)
 	s.filters = d.filters[band*blocks:][:blocks]
@@ -151,13 +148,15 @@ func (d *decoder6) submit(band int, s *strip) {
 		d.mu.Lock()
 		d.predicting = false
 		d.next++
-		d.spare = append(d.spare, s)
 	}
 }
 
 func (d *decoder6) finish(top int, s *strip) {
+	defer s.pix.giveBack()
 	if top > 0 {
 		copy(s.row(-1), row(d.dst, top-1))
+	} else {
+		clear(s.row(-1))
 	}
 	var force uint32
 	if d.Channels != RGBA {

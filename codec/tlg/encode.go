@@ -23,6 +23,10 @@ type Options struct {
 // are kept exactly, even the colour of transparent ones. Other images are first
 // converted to one.
 func Encode(w io.Writer, m image.Image, o *Options) error {
+	return encodeWith(fastestKernels(), w, m, o)
+}
+
+func encodeWith(k kernels, w io.Writer, m image.Image, o *Options) error {
 	if o == nil {
 		o = new(Options)
 	}
@@ -43,11 +47,11 @@ func Encode(w io.Writer, m image.Image, o *Options) error {
 	case o.Channels == 0 && src.Opaque():
 		h.Channels = RGB
 	}
-	encode := encode6
+	parts := [][]byte{h.bytes()}
 	if h.Version == TLG5 {
-		encode = encode5
+		return writeParts(w, append(parts, encode5(k, src, h.Channels)...), o.Tags)
 	}
-	return writeParts(w, append([][]byte{h.bytes()}, encode(src, h.Channels)...), o.Tags)
+	return writeParts(w, append(parts, encode6(k, src, h.Channels)...), o.Tags)
 }
 
 func writeParts(w io.Writer, parts [][]byte, tags map[string]string) error {

@@ -27,8 +27,8 @@ type encoder5 struct {
 	text     []byte
 }
 
-func encode5(src *image.NRGBA, channels Channels) [][]byte {
-	newEncoder := func() *encoder5 { return &encoder5{src: src, channels: int(channels)} }
+func encode5(k kernels, src *image.NRGBA, channels Channels) [][]byte {
+	newEncoder := func() *encoder5 { return &encoder5{src: src, channels: int(channels), packer: packer{kernels: k}} }
 	bands := divideUp(src.Rect.Dy(), bandHeight5)
 	perSegment := divideUp(segmentSamples, bandHeight5*src.Rect.Dx()*int(channels))
 	segments := make([]segment, divideUp(bands, perSegment))
@@ -96,8 +96,8 @@ func (e *encoder5) pack(s *segment) {
 			packed := stream{data: e.packer.pack(e.text, start)}
 			if samples := e.text[start:]; len(packed.data) >= len(samples) {
 				packed = stream{data: bytes.Clone(samples), raw: true}
+				e.packer.rewind(e.text, start)
 				e.text = e.text[:start]
-				e.packer.rewind(start)
 			}
 			s.streams = append(s.streams, packed)
 		}

@@ -9,14 +9,21 @@ func fastestKernels() kernels {
 		return portableKernels()
 	}
 	return kernels{
-		expand:         expandVector,
-		integrate:      integrateVector,
-		newBandDecoder: func() bandDecoder { return new(laneDecoder).decodeBands },
-		batch:          lanes,
-		unscan:         unscanVector,
+		expand:      expandVector,
+		integrate:   integrateVector,
+		decodeBands: decodeBandsInLanes,
+		batch:       lanes,
+		unscan:      unscanVector,
 		predict: func(s *strip, force uint32) {
 			// The kernel reads, but does not use, the filter after the last.
 			predictAVX2(&s.row(-1)[0], s.stride, &s.filters[:len(s.filters)+1][0], len(s.filters), force)
+		},
+		subtractPredictions: subtractPredictionsVector,
+		link: func(c *chain, matches []match, collisions []int32, text []byte, length, at int) []int32 {
+			return collisions[:linkBMI(&c.latest[0], &c.back[0], (*uint32)(&matches[0]), &collisions[:1][0], &text[0], hashFactor(length), length, at, len(matches))]
+		},
+		measure: func(m *meters, values *mixedBlock, residuals []uint32) {
+			measureAVX2(&m.bits[0], &values[0][0], &residuals[0], len(residuals), &mixWeights[0][0][0])
 		},
 	}
 }
@@ -63,4 +70,14 @@ func unscanVector(s *strip, residuals []byte) {
 		unscanAVX2(&s.row(0)[0], s.stride, s.rows, &residuals[0], &s.filters[0], whole, &undoShuffles[0][0][0])
 	}
 	unscanFrom(whole, s, residuals)
+}
+
+func subtractPredictionsVector(byEdge, byAverage, row, above []byte) {
+	width := len(row) / 4
+	whole := (width - 1) &^ 7
+	if whole > 0 {
+		subtractPredictionsAVX2(&byEdge[4], &byAverage[4], &row[0], &above[0], whole)
+	}
+	subtractPredictionsIn(0, 1, byEdge, byAverage, row, above)
+	subtractPredictionsIn(1+whole, width, byEdge, byAverage, row, above)
 }

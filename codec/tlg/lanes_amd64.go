@@ -26,7 +26,7 @@ type laneDecoder struct {
 	src    []byte // a padded copy of the streams
 }
 
-func (d *laneDecoder) decodeBands(residuals []byte, f *File, first, count int) bool {
+func decodeBandsInLanes(residuals []byte, f *File, first, count int) bool {
 	whole := min(count, f.Height/blockSide-first)
 	streams := f.streams[first*int(f.Channels):][:whole*int(f.Channels)]
 	size := 0
@@ -39,6 +39,11 @@ func (d *laneDecoder) decodeBands(residuals []byte, f *File, first, count int) b
 	if f.Channels == Gray || size*samplesPerByte < samples*lanes*int(f.Channels) || size > largest {
 		return decodeBands(residuals, f, first, count)
 	}
+	const padding = 8
+	src := borrow(size + padding)
+	defer src.giveBack()
+	d := laneDecoder{src: src.bytes}
+	clear(d.src[size:])
 	d.start(streams, int(f.Channels), size)
 	return d.run(residuals[:4*samples*lanes], samples, f.Channels) &&
 		decodeBands(residuals[whole*4*samples:], f, first+whole, count-whole)
@@ -46,11 +51,6 @@ func (d *laneDecoder) decodeBands(residuals []byte, f *File, first, count int) b
 
 // start loads the streams of up to eight bands. Spare lanes repeat the others.
 func (d *laneDecoder) start(streams []stream, channels, size int) {
-	const padding = 8
-	if cap(d.src) < size+padding {
-		d.src = make([]byte, size+size/2+padding)
-	}
-	d.src, d.groups = d.src[:size+padding], [RGBA]laneGroup{}
 	at := 0
 	for i, s := range streams {
 		for lane := i / channels; lane < lanes; lane += len(streams) / channels {

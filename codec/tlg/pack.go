@@ -1,6 +1,7 @@
 package tlg
 
 import (
+	"bytes"
 	"encoding/binary"
 	"math/bits"
 	"slices"
@@ -19,79 +20,143 @@ const maxDistance = windowSize - 1
 // searchDepth bounds the candidates tried in one search for a longer match.
 const searchDepth = 48
 
-const hashBits = 14
+const hashBits = 15
 
-// A chain links each position of a text to the last one with the same few bytes.
+// wordSize is the longest string that the chains tell apart.
+const wordSize = 8
+
+// A chain links each position of a text to the last one whose next few bytes have the same hash.
 type chain struct {
-	length int // of the strings that it tells apart
 	latest [1 << hashBits]int32
-	back   []uint16 // the distance to the previous position, or beyond maxDistance
+	back   []int32 // the distance to the previous position
 }
 
-type match struct{ length, distance uint16 }
+// chainLengths are the numbers of bytes that each chain goes by. The latest string of a length is
+// found without a search, whose branches no CPU can predict.
+func chainLengths() [5]int { return [...]int{minMatch, 4, 5, 6, wordSize} }
+
+// A match is a length above a distance, so that max picks the longer.
+type match uint32
+
+func newMatch(length, distance int) match { return match(length<<16 | distance) }
+func (m match) length() int               { return int(m >> 16) }
+func (m match) distance() int             { return int(uint16(m)) }
 
 // A packer makes LZSS streams from successive parts of a growing text. It finds
 // the longest match at every position, and then the cheapest path through them.
 type packer struct {
-	chains  [3]chain
-	indexed int // the first position that the chains lack
-	matches []match
-	costs   []int32
+	kernels           kernels
+	chains            [5]chain
+	linked            int     // the length of text that the chains cover
+	matches           []match // by position in the text
+	costs, collisions []int32
 }
 
 // reset prepares for a new text.
 func (p *packer) reset() {
-	for i, length := range [...]int{minMatch, 5, 8} {
-		p.chains[i].length = length
+	for i := range p.chains {
 		clear(p.chains[i].latest[:])
 	}
-	p.indexed = 0
-}
-
-// rewind prepares for the text to be replaced from a position on. The chains
-// are only hints, so it is enough to link the window before it again.
-func (p *packer) rewind(position int) {
-	p.reset()
-	p.indexed = position - windowSize
+	p.linked = 0
 }
 
 // pack returns the stream for text[start:], where start is at least windowSize.
 // A byte's position in the window is its index in text, modulo windowSize.
 func (p *packer) pack(text []byte, start int) []byte {
 	end := len(text)
-	padded := slices.Grow(text, 8)[:end+8] // so that any position can be read as a word
-	for i := range p.chains {
-		p.chains[i].link(padded, p.indexed, end)
+	padded := slices.Grow(text, wordSize)[:end+wordSize] // so that any position can be read as a word
+	p.matches = slices.Grow(p.matches[:0], end)[:end]
+	for i := range p.matches[start:] {
+		p.matches[start+i] = newMatch(minMatch-1, 0)
 	}
-	p.indexed = end
-	p.matches = slices.Grow(p.matches[:0], end-start)[:end-start]
-	p.findMatches(padded, start, end)
-	return p.emit(text, start, p.choosePath())
+	for i, length := range chainLengths() {
+		p.link(&p.chains[i], padded, length, max(p.linked-length+1, 0), end-length+1)
+	}
+	p.linked = end
+	p.lengthenMatches(padded, start, end)
+	return p.emit(text, start, p.choosePath(p.matches[start:]))
 }
 
-// link adds the strings that end in text[from:to]; a string is filed under its last byte.
-func (c *chain) link(text []byte, from, to int) {
-	from = max(from, c.length-1)
-	c.back = slices.Grow(c.back[:min(from, cap(c.back))], to)[:to]
-	drop, back := uint(64-8*c.length)%64, c.back[from:to]
-	text = text[from-(c.length-1):]
-	for i := range back {
-		slot := &c.latest[binary.LittleEndian.Uint64(text[i:i+8])<<drop*0x9e3779b97f4a7c15>>(64-hashBits)]
-		back[i] = uint16(min(int32(from+i)-*slot, windowSize))
-		*slot = int32(from + i)
+// rewind prepares for the text to be replaced from a position on.
+func (p *packer) rewind(text []byte, position int) {
+	padded := slices.Grow(text, wordSize)[:len(text)+wordSize]
+	for i, length := range chainLengths() {
+		c := &p.chains[i]
+		for at := p.linked - length; at > position-length; at-- {
+			c.latest[hash(wordAt(padded, at), length)] = int32(at) - c.back[at]
+		}
+	}
+	p.linked = position
+}
+
+func wordAt(text []byte, at int) uint64 { return binary.LittleEndian.Uint64(text[at : at+wordSize]) }
+
+// hashFactor ignores the bytes of a word beyond a length.
+func hashFactor(length int) uint64 { return 0x9e3779b97f4a7c15 << ((64 - 8*uint(length)) % 64) }
+
+func hash(word uint64, length int) uint64 { return word * hashFactor(length) >> (64 - hashBits) }
+
+// link adds the positions from up to to, and raises their matches to the latest string of a length, if there is one.
+func (p *packer) link(c *chain, text []byte, length, from, to int) {
+	if from >= to {
+		return
+	}
+	c.back = slices.Grow(c.back[:from], to-from)[:to]
+	p.collisions = slices.Grow(p.collisions[:0], to-from+1)
+	for _, at := range p.kernels.link(c, p.matches[:to], p.collisions, text, length, from) {
+		if at >= windowSize {
+			p.matches[at] = max(p.matches[at], c.passCollisions(text, length, int(at)))
+		}
 	}
 }
 
-func (p *packer) findMatches(text []byte, start, end int) {
-	length, distance := 0, 0
+// link is the portable form of that kernel.
+func link(c *chain, matches []match, collisions []int32, text []byte, length, at int) []int32 {
+	back, mask := c.back[:len(matches)], ^uint64(0)>>((64-8*uint(length))%64)
+	for ; at < len(matches); at++ {
+		word := wordAt(text, at)
+		slot := &c.latest[hash(word, length)]
+		distance := at - int(*slot)
+		back[at], *slot = int32(distance), int32(at)
+		near := (distance - windowSize) >> 31 // all ones or zero
+		differing := word ^ wordAt(text, at-distance&near)
+		if differing&mask != 0 {
+			collisions = append(collisions, int32(at))
+		} else {
+			matches[at] = max(matches[at], newMatch(bits.TrailingZeros64(differing)/8, distance)&match(near))
+		}
+	}
+	return collisions
+}
+
+func (c *chain) passCollisions(text []byte, length, at int) match {
+	distance := 0
+	for range searchDepth {
+		if distance += int(c.back[at-distance]); distance > maxDistance {
+			break
+		}
+		if common := bits.TrailingZeros64(wordAt(text, at)^wordAt(text, at-distance)) / 8; common >= length {
+			return newMatch(common, distance)
+		}
+	}
+	return 0
+}
+
+// lengthenMatches searches for the longest match wherever a whole word has matched, and keeps all within the text.
+func (p *packer) lengthenMatches(text []byte, start, end int) {
 	for at := start; at < end; at++ {
-		// What is left of the last match is the one to beat.
-		limit := min(maxMatch, end-at)
-		if length == maxMatch && limit == maxMatch && text[at+limit-1] == text[at+limit-1-distance] {
-			p.matches[at-start] = match{maxMatch, uint16(distance)}
+		if p.matches[at].length() < wordSize {
 			continue
 		}
-		length = max(length-1, minMatch-1)
+		limit := min(maxMatch, end-at)
+		length, distance := wordSize, p.matches[at].distance()
+		// What is left of the last match is the one to beat.
+		if last := p.matches[at-1]; at > start && last.length() > wordSize {
+			length, distance = last.length()-1, last.distance()
+		}
+		for length < limit && text[at+length] == text[at+length-distance] {
+			length++
+		}
 		for length < limit {
 			longer, from := p.improve(text, at, length, limit)
 			if from == 0 {
@@ -99,29 +164,24 @@ func (p *packer) findMatches(text []byte, start, end int) {
 			}
 			length, distance = longer, from
 		}
-		p.matches[at-start] = match{uint16(length), uint16(distance)}
+		p.matches[at] = newMatch(length, distance)
+	}
+	for at := max(start, end-wordSize); at < end; at++ {
+		p.matches[at] = newMatch(max(min(p.matches[at].length(), end-at), minMatch-1), p.matches[at].distance())
 	}
 }
 
 // improve returns a match of more than the given length, or a distance of 0. It
-// looks up the bytes where such a match would end, since they include the one
-// on which the last match failed, and are so the rarest.
+// looks up the word where such a match would end, since that includes the byte
+// on which the last match failed, and is so the rarest.
 func (p *packer) improve(text []byte, at, length, limit int) (longer, distance int) {
-	c := &p.chains[0]
-	if length+1 >= p.chains[1].length {
-		c = &p.chains[1]
-	}
-	if length+1 >= p.chains[2].length {
-		c = &p.chains[2]
-	}
-	last := at + length
+	back, last := p.chains[len(p.chains)-1].back, at+length+1-wordSize
 	for range searchDepth {
-		step := int(c.back[last-distance])
-		if distance += step; distance > maxDistance || step == 0 {
+		if distance += int(back[last-distance]); distance > maxDistance {
 			break
 		}
-		if n := commonPrefix(text[at:], text[at-distance:], limit); n > length {
-			return n, distance
+		if wordAt(text, at) == wordAt(text, at-distance) && bytes.Equal(text[at:at+length+1], text[at-distance:][:length+1]) {
+			return length + commonPrefix(text[at+length:], text[at+length-distance:], limit-length), distance
 		}
 	}
 	return 0, 0
@@ -139,50 +199,49 @@ func commonPrefix(a, b []byte, limit int) int {
 
 // choosePath cuts each match to the length that is cheapest overall, 1 for a
 // literal, and returns the size of the stream.
-func (p *packer) choosePath() int {
-	n := len(p.matches)
+func (p *packer) choosePath(matches []match) int {
+	n := len(matches)
 	p.costs = slices.Grow(p.costs[:0], n+minMatch)[:n+minMatch]
 	costs := p.costs
 	clear(costs[n:])
 	// A choice is its cost and then its length in one number, so that min needs no branch.
 	const lengthBits = 9
 	choice := func(cost int32, length int) int64 { return int64(cost)<<lengthBits | int64(maxMatch-length) }
+	var cost int32 // of the position after
 	for at := n - 1; at >= 0; at-- {
-		longest := int(p.matches[at].length)
-		best := choice(costs[at+1]+literalBits, 1)
+		longest := matches[at].length()
+		best := choice(cost+literalBits, 1)
 		short := min(longest, longMatch-1)
 		// A length of 2 stands for no match, and is priced as the two literals that it is.
 		best = min(best, choice(costs[at+short]+matchBits+int32(minMatch-min(short, minMatch))*literalBits, short))
 		if longest >= longMatch {
 			best = min(best, choice(costs[at+longest]+longMatchBits, longest))
 		}
-		costs[at], p.matches[at].length = int32(best>>lengthBits), maxMatch-uint16(best&(1<<lengthBits-1))
+		cost = int32(best >> lengthBits)
+		costs[at], matches[at] = cost, newMatch(maxMatch-int(best&(1<<lengthBits-1)), matches[at].distance())
 	}
 	return divideUp(int(costs[0]), 8)
 }
 
 func (p *packer) emit(text []byte, start, size int) []byte {
-	out := make([]byte, 0, size)
+	out, next := make([]byte, size+4), 0
 	for at := start; at < len(text); {
-		flags := len(out)
-		out = append(out, 0)
+		group, flags := next, 0
+		next++
 		for item := 0; item < 8 && at < len(text); item++ {
-			m := p.matches[at-start]
-			length := int(m.length)
-			if length < minMatch {
-				out = append(out, text[at])
-				at++
-				continue
-			}
-			out[flags] |= 1 << item
-			out = binary.LittleEndian.AppendUint16(out, uint16((at-int(m.distance))%windowSize|(min(length, longMatch)-minMatch)<<12))
-			if length >= longMatch {
-				out = append(out, byte(length-longMatch))
-			}
-			at += length
+			// Literals and matches take one path, since they come in no order.
+			m := p.matches[at]
+			length := m.length()
+			isMatch := (minMatch - 1 - length) >> 31 // all ones or zero
+			field := (at-m.distance())&(windowSize-1) | (min(length, longMatch)-minMatch)<<12
+			binary.LittleEndian.PutUint32(out[next:next+4], uint32(field&0xffff&isMatch|int(text[at])&^isMatch|(length-longMatch)<<16))
+			flags |= 1 << item & isMatch
+			next += 1 - isMatch - (longMatch-1-length)>>31
+			at += length&isMatch | 1&^isMatch
 		}
+		out[group] = byte(flags)
 	}
-	return out
+	return out[:next]
 }
 
 // shiftMatches moves every match in one of a packer's streams along the window.

@@ -45,6 +45,7 @@ type store struct {
 	owners   atomic.Int32
 	index    atomic.Pointer[runIndex]
 	indexing sync.Mutex
+	recycle  func() // nil unless a [Recycler] wants the pixels back
 }
 
 // New returns a transparent black bitmap.
@@ -56,9 +57,15 @@ func New(width, height int) (*Bitmap, error) {
 }
 
 func allocate(width, height int) *Bitmap {
+	return inBlock(AlignedRow(blockSize(width, height)), width, height)
+}
+
+// blockSize counts a spare row, which lets a sampler read below the last one, at weight 0.
+func blockSize(width, height int) int { return roundUp(width, linePixels) * (height + 1) }
+
+func inBlock(block []uint32, width, height int) *Bitmap {
 	b := &Bitmap{width: width, height: height, stride: roundUp(width, linePixels), store: new(store)}
-	// The spare row lets a sampler read below the last one, at weight 0.
-	b.pix = AlignedRow(b.stride * (height + 1))[:b.stride*height]
+	b.pix = block[:b.stride*height]
 	b.store.owners.Store(1)
 	return b
 }
@@ -137,9 +144,12 @@ func (b *Bitmap) Share() *Bitmap {
 
 // Release empties the handle, so that the last remaining sharer writes without copying.
 // Forgetting it costs only that copy. It may be called twice, or on nil.
+// Rows and views obtained from the handle must not be used afterwards.
 func (b *Bitmap) Release() {
 	if b != nil && b.store != nil {
-		b.store.owners.Add(-1)
+		if b.store.owners.Add(-1) == 0 && b.store.recycle != nil {
+			b.store.recycle()
+		}
 		*b = Bitmap{}
 	}
 }

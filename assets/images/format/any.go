@@ -29,7 +29,7 @@ func DecodeAny(data []byte) (*Picture, error) {
 	if err != nil {
 		return nil, err
 	}
-	return decodeFile(f)
+	return decodeFile(f, nil)
 }
 
 // ReadAnyHeader is [ReadHeader] for the files that [DecodeAny] reads.

@@ -58,7 +58,7 @@ type Picture struct {
 // A file is an image whose header has been parsed.
 type file interface {
 	header() Header
-	// decode fills p.Bitmap, which is of the header's size, and the fields after it.
+	// decode overwrites all of p.Bitmap, which is of the header's size, and sets the fields after it.
 	decode(p *Picture) error
 }
 
@@ -120,20 +120,21 @@ func ReadHeader(kind Kind, data []byte) (Header, error) {
 }
 
 // Decode decodes data, which must be a file of the given kind, and keeps no reference to it.
-func Decode(kind Kind, data []byte) (*Picture, error) {
+// The bitmap comes from memory, which may be nil.
+func Decode(kind Kind, data []byte, memory *pixel.Recycler) (*Picture, error) {
 	f, err := parse(kind, data)
 	if err != nil {
 		return nil, err
 	}
-	return decodeFile(f)
+	return decodeFile(f, memory)
 }
 
-func decodeFile(f file) (_ *Picture, err error) {
+func decodeFile(f file, memory *pixel.Recycler) (_ *Picture, err error) {
 	p := &Picture{Header: f.header()}
 	if err := checkSize(p.Width, p.Height); err != nil {
 		return nil, err
 	}
-	if p.Bitmap, err = pixel.New(p.Width, p.Height); err != nil {
+	if p.Bitmap, err = memory.New(p.Width, p.Height); err != nil {
 		return nil, err
 	}
 	if p.HasPalette {

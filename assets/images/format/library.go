@@ -53,6 +53,7 @@ func (f *libraryFile) decode(p *Picture) error {
 		return errors.New("the picture is larger than its header says")
 	}
 	dst := p.Bitmap.NRGBA()
+	clear(dst.Pix)
 	if m, ok := decoded.(*image.NRGBA); ok {
 		for y := range area.Dy() {
 			copy(dst.Pix[y*dst.Stride:], m.Pix[y*m.Stride:][:4*area.Dx()])

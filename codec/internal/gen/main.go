@@ -20,11 +20,14 @@ func main() {
 	case "tlg":
 		expand()
 		integrate()
+		link()
 		decodeLanes(3)
 		decodeLanes(4)
 		separateLanes()
 		unscan()
 		predict()
+		subtractPredictions()
+		measure()
 	case "jpeg":
 		inverseDCT()
 		doubleWidth()

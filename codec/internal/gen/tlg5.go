@@ -150,3 +150,53 @@ func integrate() {
 	JB(LabelRef("loop"))
 	finish()
 }
+
+// link is the encoder's pass over a text for one hash chain. It returns the number of collisions.
+func link() {
+	const hashBits, windowSize = 15, 4096
+	function("linkBMI", "func(latest, back *int32, matches *uint32, collisions *int32, text *byte, factor uint64, length, at, end int) int")
+	latest, back, matches, collisions := argument("latest"), argument("back"), argument("matches"), argument("collisions")
+	text, factor, length, position, end := argument("text"), argument("factor"), argument("length"), argument("at"), argument("end")
+	word, slot, earlier, distance := GP64(), GP64(), GP64(), GP64()
+	Label("loop")
+	MOVQ(indexed(text, position, 1), word)
+	MOVQ(word, slot)
+	IMULQ(factor, slot)
+	SHRQ(U8(64-hashBits), slot)
+	MOVL(indexed(latest, slot, 4), earlier.As32())
+	MOVL(position.As32(), indexed(latest, slot, 4))
+	MOVL(position.As32(), distance.As32())
+	SUBL(earlier.As32(), distance.As32())
+	MOVL(distance.As32(), indexed(back, position, 4))
+	XORQ(indexed(text, earlier, 1), word)
+	TZCNTQ(word, word)
+	SHRL(U8(3), word.As32())
+
+	near, other := slot, earlier
+	CMPL(distance.As32(), U32(windowSize))
+	SBBL(near.As32(), near.As32())
+	CMPL(word.As32(), length.As32())
+	SBBL(other.As32(), other.As32())
+	ANDL(near.As32(), other.As32())
+	JNZ(LabelRef("collision"))
+	SHLL(U8(16), word.As32())
+	ORL(distance.As32(), word.As32())
+	ANDL(near.As32(), word.As32())
+	MOVL(indexed(matches, position, 4), distance.As32())
+	CMPL(word.As32(), distance.As32())
+	CMOVLCS(distance.As32(), word.As32())
+	MOVL(word.As32(), indexed(matches, position, 4))
+	Label("next")
+	INCQ(position)
+	CMPQ(position, end)
+	JB(LabelRef("loop"))
+	SUBQ(Load(Param("collisions"), word), collisions)
+	SHRQ(U8(2), collisions)
+	Store(collisions, ReturnIndex(0))
+	RET()
+
+	Label("collision")
+	MOVL(position.As32(), at(collisions, 0))
+	ADDQ(U8(4), collisions)
+	JMP(LabelRef("next"))
+}

@@ -85,9 +85,7 @@ func predict() {
 			VPBROADCASTD(at(above, 4*x), fresh)
 			VPBLENDD(U8(1), fresh, up, up)
 			VPBLENDD(U8(1<<(x+1)-1), averaging, previous, mode)
-			// The median of three, arranged so that up, which comes last, passes through the fewest steps.
-			median := op(VPMAXUB, op(VPMINUB, up, op(VPMAXUB, left, corner)), op(VPMINUB, left, corner))
-			edge := op(VPSUBB, op(VPADDB, op(VPADDB, left, residual), up), median)
+			edge := op(VPSUBB, op(VPADDB, op(VPADDB, left, residual), up), median(left, corner, up))
 			VBLENDVPS(mode, op(VPADDB, op(VPAVGB, left, up), residual), edge, left)
 			VMOVDQA(up, corner)
 			columns[i] = vex(VPOR, left, force)
