@@ -73,6 +73,18 @@ func OpenAmong(folders fs.FS, name string, options Options) (*Storage, error) {
 	return s, err
 }
 
+// RealPath gives a path of this machine one spelling, however it is reached. An empty one stays empty.
+func RealPath(path string) string {
+	absolute, err := filepath.Abs(path)
+	if path == "" || err != nil {
+		return path
+	}
+	if resolved, err := filepath.EvalSymlinks(absolute); err == nil {
+		return resolved
+	}
+	return absolute
+}
+
 // locateLocal finds the project at a path of this machine, and returns the game folder.
 func (s *Storage) locateLocal(path string) (*volume, error) {
 	path, err := filepath.Abs(path)

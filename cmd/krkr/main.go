@@ -30,6 +30,7 @@ func subcommands(gameArguments []string) []*cobra.Command {
 		newTJSCommand(gameArguments),
 		newConvertCommand(),
 		newXP3Command(),
+		newExportCommand(gameArguments),
 	}
 }
 

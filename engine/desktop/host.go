@@ -31,6 +31,7 @@ func (d *Desktop) Show(scene host.Scene) {
 
 // Present implements [host.Host].
 func (d *Desktop) Present(id host.ID, frame *image.NRGBA, damage []image.Rectangle) {
+	defer letSystemRun()
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	if d.inbox.frames == nil {

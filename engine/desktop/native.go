@@ -15,6 +15,9 @@ const (
 	notchesPerWheelUnit = 1.0
 )
 
+// letSystemRun has nothing to do where the window has a thread of its own.
+func letSystemRun() {}
+
 func setTitle(title string) { ebiten.SetWindowTitle(title) }
 
 func openInBrowser(address string) error { return browser.OpenURL(address) }

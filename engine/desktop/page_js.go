@@ -12,6 +12,19 @@ const (
 	notchesPerWheelUnit = 1.0 / 100
 )
 
+// letSystemRun gives the page's one thread to the browser for a moment. A game that cannot keep up
+// with its frames never waits, and would otherwise be neither drawn nor clicked.
+func letSystemRun() {
+	resumed := make(chan struct{})
+	resume := js.FuncOf(func(js.Value, []js.Value) any {
+		close(resumed)
+		return nil
+	})
+	defer resume.Release()
+	js.Global().Call("setTimeout", resume)
+	<-resumed
+}
+
 func setTitle(title string) { js.Global().Get("document").Set("title", title) }
 
 func openInBrowser(address string) error {

@@ -10,10 +10,10 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"time"
 	"unicode/utf8"
 
+	"github.com/krkr/krkr/assets"
 	"github.com/krkr/krkr/assets/output"
 )
 
@@ -43,18 +43,8 @@ func usersShelf() shelf {
 	return shelf{filepath.Join(config, "krkr", "games")}
 }
 
-// realPath gives a game one name, however it is reached. The demo's is empty.
-func realPath(game string) string {
-	path, err := filepath.Abs(game)
-	if game == "" || err != nil {
-		return game
-	}
-	resolved, _ := filepath.EvalSymlinks(path) // a missing game is reported when it is opened
-	return cmp.Or(resolved, path)
-}
-
 func (s shelf) file(game string) string {
-	return filepath.Join(s.folder, fmt.Sprintf("%.8x.json", sha256.Sum256([]byte(realPath(game)))))
+	return filepath.Join(s.folder, fmt.Sprintf("%.8x.json", sha256.Sum256([]byte(assets.RealPath(game)))))
 }
 
 func readRecord(file string) (r record, err error) {
@@ -62,8 +52,10 @@ func readRecord(file string) (r record, err error) {
 	if err != nil {
 		return r, err
 	}
-	// An editor may have added a byte-order mark.
-	err = json.Unmarshal([]byte(strings.TrimPrefix(string(data), "\ufeff")), &r)
+	text, err := assets.DecodeText(data, assets.Encoding{})
+	if err == nil {
+		err = json.Unmarshal([]byte(text), &r)
+	}
 	if r.Version > recordVersion {
 		err = errors.New("it was written by a newer krkr")
 	}
@@ -91,7 +83,7 @@ func (s shelf) remember(game string, settings Settings, played time.Time) error 
 	if s.folder == "" {
 		return nil
 	}
-	r := record{Version: recordVersion, Game: realPath(game), Played: played, Settings: settings}
+	r := record{Version: recordVersion, Game: assets.RealPath(game), Played: played, Settings: settings}
 	if !utf8.ValidString(r.Game) {
 		r.GameBytes = []byte(r.Game)
 	}
