@@ -4,6 +4,7 @@ import (
 	"github.com/krkr/krkr/engine/plugin"
 	"github.com/krkr/krkr/engine/plugin/extrans"
 	"github.com/krkr/krkr/engine/plugin/kagparser"
+	"github.com/krkr/krkr/engine/plugin/windowex"
 )
 
 func builtInPlugins() []plugin.Plugin {
@@ -13,6 +14,7 @@ func builtInPlugins() []plugin.Plugin {
 		{Name: "KAGParserEx", Install: kagparser.InstallExtended},
 		{Name: "krmovie"},
 		{Name: "menu"},
+		{Name: "windowEx", Install: windowex.Install},
 		{Name: "wump3"},
 		{Name: "wuvorbis"},
 	}

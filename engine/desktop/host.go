@@ -69,6 +69,9 @@ func (d *Desktop) Ask(dialog host.Dialog, answer func(host.Answer)) {
 	d.do(func(w *window) { w.shell.Ask(dialog, answer) })
 }
 
+// ShowForms implements [host.Host].
+func (d *Desktop) ShowForms(forms []host.Form) { d.do(func(w *window) { w.shell.ShowForms(forms) }) }
+
 // Clipboard implements [host.Host].
 func (d *Desktop) Clipboard() (string, bool) { return d.clipboard.read() }
 

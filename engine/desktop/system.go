@@ -34,6 +34,9 @@ type systemWindow struct {
 	visible bool
 	title   string
 	onTop   bool
+	icon    image.Image
+	// gameState is what the game last said, and state what was last set or seen.
+	gameState, state host.WindowState
 
 	natural, margin image.Point // what the game asks for: its client area, and the menu bar
 	size            image.Point // as last set or seen
@@ -72,6 +75,8 @@ func (s *systemWindow) update(w *window, now time.Duration) {
 	if len(w.scene.Windows) > 0 {
 		first := &w.scene.Windows[0]
 		title = cmp.Or(first.Caption, title)
+		s.followState(w.game, first, now)
+		s.followIcon(first.Icon)
 		s.followSize(w.game, first, now)
 		s.followFullScreen(w.game, first, now)
 		if first.StayOnTop != s.onTop {
@@ -86,6 +91,36 @@ func (s *systemWindow) update(w *window, now time.Duration) {
 	if !s.visible && (!w.shell.Idle() || now > showPatience) {
 		s.visible, s.changed = true, now
 		ebiten.SetWindowVisible(true)
+	}
+}
+
+func (s *systemWindow) followIcon(icon image.Image) {
+	if icon == s.icon {
+		return
+	}
+	if s.icon = icon; icon == nil {
+		ebiten.SetWindowIcon(icons())
+	} else {
+		ebiten.SetWindowIcon([]image.Image{icon})
+	}
+}
+
+func (s *systemWindow) followState(game host.Game, first *host.Window, now time.Duration) {
+	actual := host.Restored
+	if ebiten.IsWindowMinimized() {
+		actual = host.Minimized
+	} else if ebiten.IsWindowMaximized() {
+		actual = host.Maximized
+	}
+	switch {
+	case first.State != s.gameState:
+		if s.gameState, s.state = first.State, first.State; actual != first.State {
+			s.changed = now
+			[...]func(){host.Restored: ebiten.RestoreWindow, host.Maximized: ebiten.MaximizeWindow, host.Minimized: ebiten.MinimizeWindow}[first.State]()
+		}
+	case actual != s.state && now > s.changed+settleTime:
+		s.state = actual
+		game.Send(host.StateChange{Window: first.ID, State: actual})
 	}
 }
 

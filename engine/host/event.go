@@ -90,6 +90,11 @@ type (
 	}
 	// FullScreen reports that the player entered or left full screen.
 	FullScreen struct{ On bool }
+	// StateChange reports that the player maximized, minimized or restored a window.
+	StateChange struct {
+		Window ID
+		State  WindowState
+	}
 	// MenuClick chooses an item of a menu bar.
 	MenuClick struct{ Item ID }
 	// FileDrop carries the paths of files dropped on a window.
@@ -120,6 +125,7 @@ func (CloseRequest) event() {}
 func (Move) event()         {}
 func (Resize) event()       {}
 func (FullScreen) event()   {}
+func (StateChange) event()  {}
 func (MenuClick) event()    {}
 func (FileDrop) event()     {}
 func (PadEdit) event()      {}

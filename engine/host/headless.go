@@ -34,6 +34,15 @@ func (h *Headless) PlaySound(*audio.Mixer) {}
 // Ask implements [Host].
 func (h *Headless) Ask(dialog Dialog, answer func(Answer)) { answer(dialog.Default()) }
 
+// ShowForms implements [Host].
+func (h *Headless) ShowForms(forms []Form) {
+	for _, form := range forms {
+		if form.Modal {
+			form.Act(FormAction{Kind: Unattended})
+		}
+	}
+}
+
 // Clipboard implements [Host].
 func (h *Headless) Clipboard() (string, bool) {
 	if h.clipboard == nil {

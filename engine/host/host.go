@@ -27,6 +27,8 @@ type Host interface {
 	PlaySound(mixer *audio.Mixer)
 	// Ask puts a question to the player. The host calls answer exactly once, from any goroutine.
 	Ask(dialog Dialog, answer func(Answer))
+	// ShowForms replaces the forms on display, back to front. The host may keep the slice.
+	ShowForms(forms []Form)
 	// Clipboard returns the clipboard's text, if it holds any.
 	Clipboard() (text string, ok bool)
 	SetClipboard(text string)

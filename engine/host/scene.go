@@ -31,6 +31,16 @@ const (
 	BorderSizeableTool
 )
 
+// WindowState says how much of the screen a window takes.
+type WindowState int
+
+// The states of a window.
+const (
+	Restored WindowState = iota
+	Maximized
+	Minimized
+)
+
 // Ratio is a scale factor in lowest terms.
 type Ratio struct{ Numer, Denom int }
 
@@ -55,7 +65,10 @@ type Window struct {
 	// Resizes says that the script lays the window out itself, so the host sends [Resize] instead of scaling.
 	Resizes    bool
 	FullScreen bool
-	StayOnTop  bool
+	State      WindowState
+	// Icon, if set, replaces the engine's.
+	Icon      image.Image
+	StayOnTop bool
 	// Modal windows take all input from those behind them.
 	Modal bool
 	// Shape, if set, says which pixels of the primary layer belong to the window.

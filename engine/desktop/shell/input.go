@@ -87,10 +87,14 @@ func (s *Shell) handlePointer(in widget.Input) {
 	}
 }
 
-// focus gives the keyboard to the pad or the console that has a panel, or else to the game.
+// focus gives the keyboard to the form, pad or console that has a panel, or else to the game.
 func (s *Shell) focus(panel *widget.Panel) {
 	s.console.focused = panel == &s.console.Panel
 	s.console.Invalidate()
+	for _, f := range s.forms {
+		f.focused = panel == &f.Panel
+		f.Invalidate()
+	}
 	for _, p := range s.pads {
 		p.focused = panel == &p.Panel
 		p.Invalidate()
@@ -104,6 +108,11 @@ func (s *Shell) focusedPanel() *widget.Panel {
 	}
 	if s.console.focused {
 		return &s.console.Panel
+	}
+	for _, f := range slices.Backward(s.forms) {
+		if f.focused || f.state.Modal {
+			return &f.Panel
+		}
 	}
 	if i := slices.IndexFunc(s.pads, func(p *pad) bool { return p.focused }); i >= 0 {
 		return &s.pads[i].Panel
@@ -239,6 +248,11 @@ func (s *Shell) RequestClose() {
 	s.closeMenu(0)
 	for len(s.dialogs) > 0 {
 		s.dialogs[len(s.dialogs)-1].finish(host.Answer{})
+	}
+	for _, f := range s.forms {
+		if f.state.Modal {
+			f.state.Act(host.FormAction{Kind: host.Cancel})
+		}
 	}
 	s.layOut()
 	for i, v := range slices.Backward(s.views) {

@@ -37,6 +37,7 @@ type Shell struct {
 
 	views   []*view // back to front
 	pads    []*pad  // back to front
+	forms   []*form // back to front
 	console *console
 	dialogs []*dialog // the last one is being asked
 	menu    *openMenu
@@ -132,6 +133,7 @@ func (s *Shell) layOut() {
 	s.elements = s.elements[:0]
 	s.layOutViews()
 	s.layOutPads()
+	s.layOutForms()
 	if s.scene.Console {
 		s.console.layOut()
 	}

@@ -1,6 +1,7 @@
 package graphics
 
 import (
+	"encoding/binary"
 	"errors"
 	"image"
 
@@ -167,4 +168,19 @@ func stringArray(vm *script.VM, items []string) script.Value {
 		values[i] = script.String(item)
 	}
 	return vm.NewArray(values...).Value()
+}
+
+// OpaqueCopy returns the picture of a script's Layer or Bitmap with every alpha 255, for a host to show.
+func OpaqueCopy(v script.Value) (*image.NRGBA, error) {
+	bitmap, err := ImageOf(v)
+	if err != nil {
+		return nil, err
+	}
+	picture := image.NewNRGBA(bitmap.Bounds())
+	for y := range bitmap.Height() {
+		for x, color := range bitmap.Row(y) {
+			binary.LittleEndian.PutUint32(picture.Pix[picture.PixOffset(x, y):], color|pixel.AlphaMask)
+		}
+	}
+	return picture, nil
 }

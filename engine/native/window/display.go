@@ -141,7 +141,7 @@ func (w *window) paint(now time.Duration) error {
 	start = recorder.Now()
 	damage, err := w.tree.Compose()
 	recorder.Span(trace.TrackGame, "compose", "", start)
-	if w.visible && len(damage) > 0 {
+	if w.visible && len(damage) > 0 && !w.extras.covered {
 		defer recorder.Span(trace.TrackGame, "present", "", recorder.Now())
 		w.display.publish()
 		w.env.Host.Present(w.view.ID, w.tree.Frame().NRGBA(), damage)

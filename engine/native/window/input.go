@@ -12,7 +12,12 @@ func (d *Display) Send(event host.Event) {
 		d.env.Keys.SetLive(key, down)
 	}
 	d.env.Loop.Send(func() error {
+		if taken, err := d.intercept(event); taken || err != nil {
+			return err
+		}
 		switch event := event.(type) {
+		case host.StateChange:
+			return nil // intercept has noted it
 		case host.CloseRequest:
 			d.quitIfDeaf(d.window(event.ID))
 		case host.MouseMove:

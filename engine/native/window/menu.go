@@ -266,9 +266,8 @@ func (m *menuItem) popUp(c *script.Call) (script.Value, error) {
 	if w == nil {
 		return script.Int(0), nil
 	}
-	at := w.view.ToLayer(image.Pt(c.Int(1), c.Int(2)))
-	answer, err := env.Ask(host.Dialog{Kind: host.PopUp, Menu: m.describeChildren(), Window: w.view.ID, At: at})
-	item := m.findID(answer.Item)
+	chosen, err := w.PopUp(m.describeChildren(), image.Pt(c.Int(1), c.Int(2)))
+	item := m.findID(chosen)
 	switch {
 	case err != nil || item == nil:
 		return script.Bool(flags&returnCommand == 0), err

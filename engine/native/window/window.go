@@ -36,6 +36,7 @@ type window struct {
 	menu       *menuItem
 	drawDevice script.Ref
 	closing    closeQuery
+	extras     extras
 
 	focusable, trapKey, useMouseKey bool
 	cursorState                     int
@@ -173,8 +174,8 @@ func (w *window) describe() host.Window {
 		view.Cursor, view.CursorImage = host.CursorNone, nil
 	}
 	view.TextInput = w.layerIMEMode != imeDisabled && !view.Caret.Empty()
-	view.Resizes = (view.Border == host.BorderSizeable || view.Border == host.BorderSizeableTool) && w.overrides(onResize)
-	if w.menu != nil {
+	view.Resizes = (view.Border == host.BorderSizeable || view.Border == host.BorderSizeableTool) && w.overrides(onResize) && !w.extras.fixedSize
+	if w.menu != nil && w.menu.visible {
 		view.Menu = w.menu.describeChildren()
 	}
 	return view
