@@ -28,6 +28,7 @@ func (t *Tree) Compose() ([]image.Rectangle, error) {
 		return nil, err
 	}
 	t.compositor.DrawFrame(plan, t.frame, damage)
+	t.drawCovers(damage)
 	return damage, nil
 }
 

@@ -85,6 +85,9 @@ type Tree struct {
 	damage  damage.Map
 	planner planner
 	frame   *pixel.Bitmap
+
+	covers []*Cover // those on show, back to front
+	coversMade int
 }
 
 // NewTree returns a tree with no layers yet. Any number of trees on one goroutine may share a compositor.

@@ -1,5 +1,5 @@
-// Package sound decodes a game's sound files as streams: Ogg Vorbis, WAV and
-// MP3. It also reads the loop information (.sli) that goes with them.
+// Package sound decodes a game's sound files as streams: Ogg Vorbis, WAV, MP3
+// and TCWF. It also reads the loop information (.sli) that goes with them.
 package sound
 
 import (
@@ -18,7 +18,7 @@ const (
 )
 
 // ErrUnknownFormat is returned for data that is in none of the supported formats.
-var ErrUnknownFormat = errors.New("not an Ogg Vorbis, WAV or MP3 sound")
+var ErrUnknownFormat = errors.New("not an Ogg Vorbis, WAV, MP3 or TCWF sound")
 
 // Format describes a sound. A frame is one sample for every channel.
 type Format struct {
@@ -71,6 +71,8 @@ func Open(r io.ReadSeeker) (_ Decoder, err error) {
 	var d Decoder
 	if head := file.bytesAt(0, 12); len(head) == 12 && string(head[:4]) == "RIFF" && string(head[8:]) == "WAVE" {
 		d, err = openWAV(file)
+	} else if bytes.HasPrefix(head, []byte(tcwfMagic)) {
+		d, err = openTCWF(file)
 	} else {
 		d, err = openCompressed(file)
 	}

@@ -116,12 +116,16 @@ func openWAV(file *section) (Decoder, error) {
 	if tag != tagPCM && tag != tagFloat {
 		format.Bits = 16
 	}
+	return newBlockDecoder(format, chunks, codec), nil
+}
+
+func newBlockDecoder(format Format, chunks wavChunks, codec blockCodec) Decoder {
 	size := int64(codec.blockBytes)
 	format.Frames = chunks.data.size/size*int64(codec.frames(codec.blockBytes)) + int64(codec.frames(int(chunks.data.size%size)))
 	if chunks.frames > 0 {
 		format.Frames = min(format.Frames, chunks.frames)
 	}
-	return &wavDecoder{format: format, data: chunks.data, codec: codec, block: make([]byte, codec.blockBytes)}, nil
+	return &wavDecoder{format: format, data: chunks.data, codec: codec, block: make([]byte, codec.blockBytes)}
 }
 
 func (d *wavDecoder) Format() Format { return d.format }

@@ -329,11 +329,11 @@ func TestSamples(t *testing.T) {
 
 func TestFeedDropsLateSound(t *testing.T) {
 	r := newRig()
-	feed := NewFeed(Rate, 1)
+	feed := NewFeed(Rate)
 	r.play(t, feed, "")
-	feed.WriteAt([]float32{1.0 / rampScale, 2.0 / rampScale}, 0)
+	feed.Offer([]float32{1.0 / rampScale, 1.0 / rampScale, 2.0 / rampScale, 2.0 / rampScale})
 	got := positions(r.listen(3))
-	feed.WriteAt([]float32{3.0 / rampScale, 4.0 / rampScale}, 2)
+	feed.Offer([]float32{3.0 / rampScale, 3.0 / rampScale, 4.0 / rampScale, 4.0 / rampScale})
 	if got = append(got, positions(r.listen(2))...); !slices.Equal(got, []int{1, 2, 0, 4, 0}) {
 		t.Errorf("played %v", got)
 	}

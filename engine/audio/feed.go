@@ -1,48 +1,56 @@
 package audio
 
 import (
+	"context"
 	"sync"
 
 	"github.com/krkr/krkr/assets/sound"
 )
 
-// FeedSeconds is how far ahead of its voice's position a Feed may be written.
-const FeedSeconds = 8
-
-// A Feed is a sound that is written while it plays, such as a video's. Open it in a
-// Voice, whose position is then the clock to show pictures by. Frames that are not
-// written in time are silent, so late sound never falls out of step.
+// A Feed is a stereo sound that is written while it plays, such as a video's. Open it in a
+// Voice, whose position is then the clock to show pictures by. Frames that are not written
+// in time are silent, so late sound never falls out of step.
 type Feed struct {
 	format sound.Format
+	room   chan struct{} // signalled when the reader moves on
 
-	mu         sync.Mutex
-	ring       []float32
-	start, end int64 // the samples that ring holds
-	next       int64
+	mu      sync.Mutex
+	ring    []float32
+	written int64 // these two count samples
+	next    int64
 }
 
-// NewFeed returns an endless feed. The rate and channels must be within the limits of package sound.
-func NewFeed(rate, channels int) *Feed {
+// NewFeed returns an endless feed that holds a second of sound. The rate must be within the limits of package sound.
+func NewFeed(rate int) *Feed {
 	return &Feed{
-		format: sound.Format{Rate: rate, Channels: channels, Bits: 16, Frames: sound.MaxFrames},
-		ring:   make([]float32, FeedSeconds*rate*channels),
+		format: sound.Format{Rate: rate, Channels: 2, Bits: 16, Frames: sound.MaxFrames},
+		room:   make(chan struct{}, 1),
+		ring:   make([]float32, 2*rate),
 	}
 }
 
-// WriteAt stores interleaved samples from the given frame on. Writing anywhere but after
-// the previous write forgets what came before. It never blocks, and any goroutine may call it.
-func (f *Feed) WriteAt(samples []float32, frame int64) {
+// Offer adds as many samples as there is room for, and returns the rest. Any goroutine may call it.
+func (f *Feed) Offer(samples []float32) (rest []float32) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	if at := max(frame, 0) * int64(f.format.Channels); at != f.end {
-		f.start, f.end = at, at
-	}
 	size := int64(len(f.ring))
-	for _, sample := range samples {
-		f.ring[f.end%size] = sample
-		f.end++
+	for ; len(samples) > 0 && f.written < f.next+size; samples = samples[1:] {
+		f.ring[f.written%size] = samples[0]
+		f.written++
 	}
-	f.start = max(f.start, f.end-size)
+	return samples
+}
+
+// Write adds all the samples, waiting for room, unless ctx ends first.
+func (f *Feed) Write(ctx context.Context, samples []float32) error {
+	for samples = f.Offer(samples); len(samples) > 0; samples = f.Offer(samples) {
+		select {
+		case <-f.room:
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+	return nil
 }
 
 // Format implements sound.Decoder.
@@ -53,11 +61,16 @@ func (f *Feed) Read(dst []float32) (int, error) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	clear(dst)
+	size := int64(len(f.ring))
 	for i := range dst {
-		if f.next >= f.start && f.next < f.end {
-			dst[i] = f.ring[f.next%int64(len(f.ring))]
+		if f.next < f.written && f.next >= f.written-size {
+			dst[i] = f.ring[f.next%size]
 		}
 		f.next++
+	}
+	select {
+	case f.room <- struct{}{}:
+	default:
 	}
 	return len(dst), nil
 }
@@ -66,6 +79,6 @@ func (f *Feed) Read(dst []float32) (int, error) {
 func (f *Feed) SeekFrame(frame int64) error {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	f.next = frame * int64(f.format.Channels)
+	f.next = 2 * frame
 	return nil
 }

@@ -106,9 +106,9 @@ func (v *Voice) catchUp(now time.Duration) {
 	}
 	v.renderer = nil
 	due := int64(float64(now-v.epoch) * v.framesPerSecond() / float64(time.Second))
-	for more := true; v.framesSince < due; {
-		var played span
-		if played, more = v.head.advance(due-v.framesSince, v.passLabel); !more {
+	for v.framesSince < due {
+		played, more := v.head.advance(due-v.framesSince, v.passLabel)
+		if !more {
 			v.finish()
 			return
 		}

@@ -16,6 +16,9 @@ import (
 // Wave is the state of a WaveSoundBuffer. Plugins reach it with script.FindClass[*Wave].
 type Wave struct {
 	*buffer
+	// Meter is the part of the sound that a plugin measures, or nil until one does.
+	Meter *Window
+
 	loops        sound.Loops
 	place        [3]float64 // only 3D sound cards used it
 	useVisBuffer bool
@@ -23,6 +26,9 @@ type Wave struct {
 
 	flags, labels, filters script.Ref // made when first read
 }
+
+// Window is some frames of a sound, starting Ahead frames after the one being heard.
+type Window struct{ Count, Ahead int }
 
 func installWave(env *native.Env, all buffers) {
 	k := class[*Wave]{script.NewClass(env.VM, "WaveSoundBuffer", func(c *script.Call) (*Wave, error) {
