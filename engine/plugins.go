@@ -3,6 +3,8 @@ package engine
 import (
 	"github.com/krkr/krkr/engine/plugin"
 	"github.com/krkr/krkr/engine/plugin/extrans"
+	"github.com/krkr/krkr/engine/plugin/fftgraph"
+	"github.com/krkr/krkr/engine/plugin/getsample"
 	"github.com/krkr/krkr/engine/plugin/kagparser"
 	"github.com/krkr/krkr/engine/plugin/windowex"
 )
@@ -10,12 +12,16 @@ import (
 func builtInPlugins() []plugin.Plugin {
 	return []plugin.Plugin{
 		{Name: "extrans", Install: extrans.Install},
+		{Name: "fftgraph", Install: fftgraph.Install},
+		{Name: "getSample", Install: getsample.Install},
 		{Name: "KAGParser"},
 		{Name: "KAGParserEx", Install: kagparser.InstallExtended},
 		{Name: "krmovie"},
 		{Name: "menu"},
 		{Name: "windowEx", Install: windowex.Install},
 		{Name: "wump3"},
+		{Name: "wumsadp"},
+		{Name: "wutcwf"},
 		{Name: "wuvorbis"},
 	}
 }
