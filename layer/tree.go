@@ -86,7 +86,7 @@ type Tree struct {
 	planner planner
 	frame   *pixel.Bitmap
 
-	covers []*Cover // those on show, back to front
+	covers     []*Cover // those on show, back to front
 	coversMade int
 }
 

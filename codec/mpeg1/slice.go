@@ -42,7 +42,9 @@ func (d *decoder) decodeSlice(row int, body []byte) {
 
 func (d *decoder) resetDC() { d.dc = [3]int32{128, 128, 128} }
 
-func (d *decoder) resetMotion() { d.motions[0].vector, d.motions[1].vector = image.Point{}, image.Point{} }
+func (d *decoder) resetMotion() {
+	d.motions[0].vector, d.motions[1].vector = image.Point{}, image.Point{}
+}
 
 func (d *decoder) readSkipped() (skipped int) {
 	for {

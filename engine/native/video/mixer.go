@@ -31,7 +31,9 @@ func plainColors() colors { return colors{contrast: 1, saturation: 1} }
 
 func newMixer() mixer { return mixer{colors: plainColors(), alpha: 1} }
 
-func (v *overlay) mixes() bool { return v.player != nil && v.mode != overlayMode && v.mode != layerMode }
+func (v *overlay) mixes() bool {
+	return v.player != nil && v.mode != overlayMode && v.mode != layerMode
+}
 
 // adjust changes the mixer and shows the result. Outside mixer mode it does nothing.
 func (v *overlay) adjust(change func(*mixer)) error {

@@ -36,9 +36,13 @@ func definePlace(k *class) {
 			func(v *overlay, c *script.Call) error { return set(v, c.Int(0)) })
 	}
 	side("left", func(r image.Rectangle) int { return r.Min.X },
-		func(v *overlay, x int) error { return v.move(func(at image.Point) image.Point { return image.Pt(x, at.Y) }) })
+		func(v *overlay, x int) error {
+			return v.move(func(at image.Point) image.Point { return image.Pt(x, at.Y) })
+		})
 	side("top", func(r image.Rectangle) int { return r.Min.Y },
-		func(v *overlay, y int) error { return v.move(func(at image.Point) image.Point { return image.Pt(at.X, y) }) })
+		func(v *overlay, y int) error {
+			return v.move(func(at image.Point) image.Point { return image.Pt(at.X, y) })
+		})
 	side("width", image.Rectangle.Dx, func(v *overlay, width int) error { return v.resize(width, v.bounds.Dy()) })
 	side("height", image.Rectangle.Dy, func(v *overlay, height int) error { return v.resize(v.bounds.Dx(), height) })
 	setPos := func(v *overlay, c *script.Call) error {

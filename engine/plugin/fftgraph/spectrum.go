@@ -43,7 +43,9 @@ func (a *analyser) update(samples []int16, count int, b ballistics) []bar {
 		signal[i] = float64(sample) * 4 / windowLength / -math.MinInt16
 	}
 	spectrum := a.fft.Coefficients(nil, window.Sine(signal))
-	edge := func(i int) int { return int(math.Pow(windowLength, b.lowCut+(1-b.lowCut)*float64(i)/float64(count)) / 2) }
+	edge := func(i int) int {
+		return int(math.Pow(windowLength, b.lowCut+(1-b.lowCut)*float64(i)/float64(count)) / 2)
+	}
 	for i := range a.bars {
 		loudest := 0.0
 		for _, value := range spectrum[edge(i):max(edge(i+1), edge(i)+1)] {
