@@ -9,13 +9,14 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/krkr/krkr/engine/bench"
+	"github.com/krkr/krkr/engine/desktop"
 )
 
 func newBenchCommand() *cobra.Command {
 	var (
-		options     bench.Options
-		size, chart string
-		asJSON      bool
+		options        bench.Options
+		size, chart    string
+		asJSON, window bool
 	)
 	command := &cobra.Command{
 		Use:   "bench",
@@ -23,6 +24,7 @@ func newBenchCommand() *cobra.Command {
 		Long: `Measure a crossfade, a crossfade with three figures moving on each side, and typing, on generated
 art. Each is drawn split into cache-sized stripes and unsplit, on one thread and on all.`,
 		Example: `  krkr bench
+  krkr bench --window
   krkr bench --size 3840x2160 --sweep --chart fps.svg
   KRKR_CPU=avx2 krkr bench --json`,
 		Args: cobra.NoArgs,
@@ -32,6 +34,10 @@ art. Each is drawn split into cache-sized stripes and unsplit, on one thread and
 			}
 			if options.Time <= 0 {
 				return usageError{fmt.Errorf("--time is %v, but must be more than 0", options.Time)}
+			}
+			if window {
+				var screen desktop.Desktop
+				return screen.Run(func() error { return bench.Watch(&screen, options.Size) })
 			}
 			report, err := bench.Run(options)
 			if err != nil {
@@ -53,6 +59,10 @@ art. Each is drawn split into cache-sized stripes and unsplit, on one thread and
 	flags.BoolVar(&options.Sweep, "sweep", false, "also measure FPS by stripe height")
 	flags.BoolVar(&asJSON, "json", false, "print JSON instead of tables")
 	flags.StringVar(&chart, "chart", "", "also save a bar chart in this SVG `file`")
+	flags.BoolVar(&window, "window", false, "watch the scenes in a window, with live figures")
+	for _, measuring := range []string{"time", "sweep", "json", "chart"} {
+		command.MarkFlagsMutuallyExclusive("window", measuring)
+	}
 	return command
 }
 
