@@ -65,7 +65,7 @@ func (w *worker) outline(at int, paint Paint) (image.Rectangle, columns) {
 	case paint.hides(pixel.RunMixed):
 		return s.box, columns{s.box.Min.X, s.box.Max.X}
 	case s.kind == imageNode && s.Area.Dx() >= minWide && usesRuns(paint):
-		return imageOutline(s, paint)
+		return w.imageOutline(s, paint)
 	case s.kind == fillNode && paint.Mode.Skips(transparency(s.color)):
 		return image.Rectangle{}, columns{}
 	case s.kind == groupNode:
@@ -93,7 +93,7 @@ func transparency(color uint32) pixel.RunKind {
 }
 
 // imageOutline trims the transparent sides of an image's box, and finds columns that are opaque in every row.
-func imageOutline(s *step, paint Paint) (image.Rectangle, columns) {
+func (w *worker) imageOutline(s *step, paint Paint) (image.Rectangle, columns) {
 	from := s.box.Sub(s.Origin)
 	visible := columns{from.Max.X, from.Min.X}
 	var solid columns
@@ -101,10 +101,10 @@ func imageOutline(s *step, paint Paint) (image.Rectangle, columns) {
 		solid = columns{from.Min.X, from.Max.X}
 	}
 	skipped := leastSkipped(paint.Mode)
-	for y := from.Min.Y; y < from.Max.Y; y++ {
+	for y := from.Min.Y; y < from.Max.Y; y = nextRuns(y) {
 		var widest columns
 		left := 0
-		for _, run := range s.bitmap.Runs(y) {
+		for _, run := range w.finder.Runs(w.kernels, s.bitmap, y) {
 			right := int(run.End)
 			if run.Kind < skipped {
 				visible = columns{min(visible.left, left), max(visible.right, right)}
@@ -118,10 +118,27 @@ func imageOutline(s *step, paint Paint) (image.Rectangle, columns) {
 		}
 		solid = widest
 	}
+	if visible.width() <= 0 {
+		return image.Rectangle{}, columns{}
+	}
+	// Spans that begin on the target's cache lines are faster than exact ones.
 	box := s.box
-	box.Min.X, box.Max.X = max(visible.left+s.Origin.X, box.Min.X), min(visible.right+s.Origin.X, box.Max.X)
-	return box, columns{solid.left + s.Origin.X, solid.right + s.Origin.X}
+	box.Min.X, box.Max.X = max(lineStart(visible.left+s.Origin.X), box.Min.X), min(lineEnd(visible.right+s.Origin.X), box.Max.X)
+	if solid.left += s.Origin.X; solid.left > box.Min.X {
+		solid.left = lineEnd(solid.left)
+	}
+	if solid.right += s.Origin.X; solid.right < box.Max.X {
+		solid.right = lineStart(solid.right)
+	}
+	return box, solid
 }
+
+func lineStart(x int) int { return x &^ (linePixels - 1) }
+
+func lineEnd(x int) int { return lineStart(x + linePixels - 1) }
+
+// nextRuns returns the first row after y that has other runs.
+func nextRuns(y int) int { return y&^(pixel.RunHeight-1) + pixel.RunHeight }
 
 // leastSkipped returns the kind of run from which on a mode changes nothing.
 func leastSkipped(mode pixel.Mode) pixel.RunKind {

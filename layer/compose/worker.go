@@ -16,6 +16,7 @@ type worker struct {
 	kernels *pixel.Kernels
 	steps   []step
 	cuts    []int
+	finder  pixel.RunFinder
 	// scratch has one buffer for each level of nesting, of which depth are in use.
 	scratch [][]uint32
 	depth   int
@@ -178,31 +179,30 @@ func (w *worker) paint(at int, r image.Rectangle, dst pixel.View, under *node) {
 func (w *worker) blendRuns(r image.Rectangle, dst pixel.View, under, over *node, paint Paint) {
 	blender, skipped, copiesOpaque := w.kernels.Blend(paint.Mode, paint.Dest), leastSkipped(paint.Mode), paint.hides(pixel.RunOpaque)
 	underView, overView, corner := pixelsOf(under, r, dst), pixelsOf(over, r, dst), r.Min.Sub(over.Origin)
-	for y := range dst.Height {
-		dstRow, underRow, overRow := dst.Row(y), underView.Row(y), overView.Row(y)
-		left := 0
-		for _, run := range over.bitmap.Runs(corner.Y + y) {
-			right := min(int(run.End)-corner.X, len(dstRow))
-			switch {
-			case right <= left:
+	for part := (image.Rectangle{}); part.Max.Y < dst.Height; {
+		part = image.Rect(0, part.Max.Y, 0, min(nextRuns(corner.Y+part.Max.Y)-corner.Y, dst.Height))
+		for _, run := range w.finder.Runs(w.kernels, over.bitmap, corner.Y+part.Min.Y) {
+			right := min(int(run.End)-corner.X, dst.Width)
+			if right <= part.Max.X {
 				continue
-			case run.Kind >= skipped && under == nil:
-				w.drawn -= int64(right - left)
-			case run.Kind >= skipped:
-				copy(dstRow[left:right], underRow[left:])
-			case run.Kind == pixel.RunOpaque && copiesOpaque:
-				copy(dstRow[left:right], overRow[left:])
-			default:
-				blender.Row(dstRow[left:right], underRow[left:], overRow[left:], uint32(paint.Opacity))
 			}
-			left = right
+			switch part.Min.X, part.Max.X = part.Max.X, right; {
+			case run.Kind >= skipped && under == nil:
+				w.drawn -= pixelsIn(part)
+			case run.Kind >= skipped:
+				w.kernels.Copy(dst.Sub(part), underView.Sub(part))
+			case run.Kind == pixel.RunOpaque && copiesOpaque:
+				w.kernels.Copy(dst.Sub(part), overView.Sub(part))
+			default:
+				blender.Block(dst.Sub(part), underView.Sub(part), overView.Sub(part), uint32(paint.Opacity))
+			}
 		}
 	}
 }
 
 // borrow returns scratch for a rectangle. Decrementing depth gives it back.
 func (w *worker) borrow(r image.Rectangle) pixel.View {
-	stride := (r.Dx() + linePixels - 1) &^ (linePixels - 1)
+	stride := lineEnd(r.Dx())
 	if w.depth == len(w.scratch) {
 		w.scratch = append(w.scratch, nil)
 	}

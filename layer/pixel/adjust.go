@@ -3,6 +3,7 @@ package pixel
 import (
 	"image"
 	"math"
+	"slices"
 )
 
 func (p *Painter) mapArea(b *Bitmap, area image.Rectangle, change Blender, argument uint32) image.Rectangle {
@@ -47,16 +48,12 @@ func (p *Painter) Matte(b *Bitmap, color uint32) {
 // FlipLR mirrors a whole bitmap left to right.
 func (p *Painter) FlipLR(b *Bitmap) {
 	b.Edit(b.Bounds())
-	p.plan.reset()
-	columns := p.plan.zeros(b.stride)
-	for x := range b.width {
-		columns[x] = uint32(b.width - 1 - x)
-	}
-	p.inBands(b.Bounds(), func(band image.Rectangle, s *scratch) {
-		spare := s.row(b.width)
+	side := b.width / 2 &^ (linePixels - 1)
+	p.inBands(b.Bounds(), func(band image.Rectangle, _ *scratch) {
 		for y := band.Min.Y; y < band.Max.Y; y++ {
-			copy(spare, b.Row(y))
-			p.kernels.pickColumns(b.width, b.Row(y), spare, columns)
+			row := b.Row(y)
+			p.kernels.swapMirrored(side, row[:side], row[b.width-side:])
+			slices.Reverse(row[side : b.width-side])
 		}
 	})
 }
@@ -64,10 +61,9 @@ func (p *Painter) FlipLR(b *Bitmap) {
 // FlipUD turns a whole bitmap upside down.
 func (p *Painter) FlipUD(b *Bitmap) {
 	b.Edit(b.Bounds())
-	p.inBands(Rect(0, 0, b.width, b.height/2), func(band image.Rectangle, s *scratch) {
-		spare := s.row(b.width)
+	p.inBands(Rect(0, 0, b.width, b.height/2), func(band image.Rectangle, _ *scratch) {
 		for y := band.Min.Y; y < band.Max.Y; y++ {
-			swapRows(b.Row(y), b.Row(b.height-1-y), spare)
+			p.kernels.swap(b.width, b.Row(y), b.Row(b.height-1-y))
 		}
 	})
 }

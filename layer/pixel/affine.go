@@ -63,19 +63,46 @@ func (p *Painter) affine(c Canvas, m Matrix, source *Bitmap, from image.Rectangl
 	c.Bitmap.Edit(area)
 
 	s.ReadOutside = s.ReadOutside && s.Filter != Nearest
-	readable := s.readable(source, from)
-	p.plan.reset()
-	w.u.prepare(horizontal(from), horizontal(readable), s.Filter, area.Dx(), &p.plan)
-	w.v.prepare(vertical(from), vertical(readable), s.Filter, area.Dx(), &p.plan)
+	p.sampler.Aim(p.kernels, s.readable(source, from), s.Filter, w.u.perColumn, w.v.perColumn, area.Dx())
 	p.inBands(area, func(band image.Rectangle, memory *scratch) {
-		src, spare := source.View(readable), memory.row(band.Dx())
-		for y := band.Min.Y; y < band.Max.Y; y++ {
-			if columns := w.columns(band, y); columns.length() > 0 {
-				row := c.Bitmap.Row(y)[columns.start:columns.end]
-				w.sample(p.kernels, t.staging(row, spare), columns.start, y, src, s.Filter)
-				t.commit(row, spare)
+		spare := memory.row(band.Dx())
+		for top := band.Min.Y; top < band.Max.Y; top += tileHeight {
+			var rows [tileHeight]warpedRow
+			height := min(tileHeight, band.Max.Y-top)
+			for i := range height {
+				y := top + i
+				columns := w.columns(band, y)
+				rows[i] = warpedRow{c.Bitmap.Row(y), columns, p.sampler.Line(
+					w.u.at(columns.start, y)+float64(from.Min.X), w.v.at(columns.start, y)+float64(from.Min.Y))}
 			}
+			p.drawTiles(rows[:height], horizontal(band), source, t, spare)
 		}
 	})
 	return area, nil
+}
+
+// tileHeight is how many rows of a turned picture are drawn together.
+const tileHeight = 32
+
+// warpedRow is a row of the destination, the columns of it that a picture covers, and where those come from.
+type warpedRow struct {
+	pixels  []uint32
+	columns interval
+	line    Line
+}
+
+func (p *Painter) drawTiles(rows []warpedRow, within interval, source *Bitmap, t transfer, spare []uint32) {
+	width := within.length()
+	if p.sampler.Steep() {
+		width = TileWidth
+	}
+	for left := within.start; left < within.end; left += width {
+		for i := range rows {
+			r := &rows[i]
+			if start, end := max(left, r.columns.start), min(left+width, r.columns.end); start < end {
+				p.sampler.Read(t.staging(r.pixels[start:end], spare), source, r.line, start-r.columns.start)
+				t.commit(r.pixels[start:end], spare)
+			}
+		}
+	}
 }

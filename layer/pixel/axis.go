@@ -35,7 +35,8 @@ type axis struct {
 	// first is the first of taps consecutive pixels, counted from read.start.
 	first []uint32
 	taps  int
-	read  interval
+	sweep
+	read interval
 	// weights has one row, of the second pixel's share of 256, for FastLinear. For the wider filters
 	// it has a row for each two taps, which hold a signed 16-bit weight each.
 	weights []uint32
@@ -43,7 +44,7 @@ type axis struct {
 
 func (a *axis) weightRow(pair int) []uint32 { return a.weights[pair*len(a.first):][:len(a.first)] }
 
-func newAxis(s scaling, sampling Sampling, memory *scratch) axis {
+func newAxis(k *Kernels, s scaling, sampling Sampling, memory *scratch) axis {
 	n := s.drawn.length()
 	a := axis{first: memory.row(roundUp(n, linePixels))}
 	switch filter := sampling.shape(math.Abs(s.covered())); {
@@ -66,7 +67,22 @@ func newAxis(s scaling, sampling Sampling, memory *scratch) axis {
 		a.first[i] -= uint32(a.read.start)
 	}
 	repeat(a.first[n:], a.first[n-1])
+	a.sweep = k.sweepOf(a.first, 0, max(a.first[0], a.first[n-1]))
 	return a
+}
+
+// sweep tells a kernel that fetches pixels how many positions a vector spans, and the last at which one may start.
+type sweep struct{ span, limit uint32 }
+
+// sweepOf measures positions that have some bits of fraction, and that are used kept from 0 to last.
+func (k *Kernels) sweepOf(positions []uint32, fractionBits int, last uint32) sweep {
+	var widest int64
+	for i, end := range positions[k.lanes-1:] {
+		distance := int64(int32(end - positions[i]))
+		widest = max(widest, distance, -distance)
+	}
+	span := uint32(min((widest+1<<fractionBits-1)>>fractionBits, int64(last)))
+	return sweep{span, last - span}
 }
 
 func repeat(row []uint32, value uint32) {

@@ -76,6 +76,7 @@ func roundUp(n, unit int) int { return (n + unit - 1) / unit * unit }
 func AlignedRow(n int) []uint32 {
 	// One spare line is for alignment. The others let a sampler load whole vectors from the last pixel on.
 	block := make([]uint32, n+3*linePixels)
+	preferHugePages(block)
 	skip := int(-uintptr(unsafe.Pointer(&block[0])) / 4 % linePixels)
 	return block[skip : skip+n]
 }

@@ -56,18 +56,19 @@ func TestCopyOnWrite(t *testing.T) {
 }
 
 func TestRunsFollowEdits(t *testing.T) {
-	p, b := NewPainter(must(Detect()), nil), must(New(100, 2))
+	p, b := NewPainter(must(Detect()), nil), must(New(100, RunHeight+2))
+	var finder RunFinder
 	expect := func(b *Bitmap, want ...Run) {
 		t.Helper()
-		if got := b.Runs(1); !slices.Equal(got, want) {
+		if got := finder.Runs(p.kernels, b, RunHeight); !slices.Equal(got, want) {
 			t.Errorf("got %v, want %v", got, want)
 		}
 	}
 	expect(b, Run{100, RunZero})
-	p.Fill(Whole(b), Rect(20, 1, 60, 1), AlphaMask)
+	p.Fill(Whole(b), Rect(20, RunHeight, 60, 2), AlphaMask)
 	expect(b, Run{16, RunZero}, Run{32, RunMixed}, Run{80, RunOpaque}, Run{100, RunZero})
 	twin := b.Share()
-	b.Set(99, 1, ColorMask)
+	b.Set(99, RunHeight+1, ColorMask)
 	expect(b, Run{16, RunZero}, Run{32, RunMixed}, Run{80, RunOpaque}, Run{100, RunTransparent})
 	expect(twin, Run{16, RunZero}, Run{32, RunMixed}, Run{80, RunOpaque}, Run{100, RunZero})
 }

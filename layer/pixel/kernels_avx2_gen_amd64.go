@@ -6,6 +6,7 @@ package pixel
 
 func tableAVX2() kernelTable {
 	return kernelTable{
+		lanes:              8,
 		mix:                mixAVX2,
 		opaqueOnHeld:       opaqueOnHeldAVX2,
 		opaqueOnAlpha:      opaqueOnAlphaAVX2,
@@ -50,6 +51,9 @@ func tableAVX2() kernelTable {
 		copyOpaque:         copyOpaqueAVX2,
 		premultiply:        premultiplyAVX2,
 		unpremultiply:      unpremultiplyAVX2,
+		summarize:          summarizeAVX2,
+		swap:               swapAVX2,
+		swapMirrored:       swapMirroredAVX2,
 		erase:              eraseAVX2,
 		gray:               grayAVX2,
 		colorKey:           colorKeyAVX2,
@@ -114,19 +118,22 @@ func copyAVX2(dst, under, over *uint32, mask *uint8, dstStride, underStride, ove
 func copyOpaqueAVX2(dst, under, over *uint32, mask *uint8, dstStride, underStride, overStride, maskStride, width, height int, argument, extra uint32)
 func premultiplyAVX2(dst, under, over *uint32, mask *uint8, dstStride, underStride, overStride, maskStride, width, height int, argument, extra uint32)
 func unpremultiplyAVX2(dst, under, over *uint32, mask *uint8, dstStride, underStride, overStride, maskStride, width, height int, argument, extra uint32)
+func summarizeAVX2(dst, under, over *uint32, mask *uint8, dstStride, underStride, overStride, maskStride, width, height int, argument, extra uint32)
+func swapAVX2(width int, a, b []uint32)
+func swapMirroredAVX2(width int, a, b []uint32)
 func eraseAVX2(dst, under, over *uint32, mask *uint8, dstStride, underStride, overStride, maskStride, width, height int, argument, extra uint32)
 func grayAVX2(dst, under, over *uint32, mask *uint8, dstStride, underStride, overStride, maskStride, width, height int, argument, extra uint32)
 func colorKeyAVX2(dst, under, over *uint32, mask *uint8, dstStride, underStride, overStride, maskStride, width, height int, argument, extra uint32)
 func gammaAVX2(dst, under, over *uint32, mask *uint8, dstStride, underStride, overStride, maskStride, width, height int, argument, extra uint32)
 func gammaAddAlphaAVX2(dst, under, over *uint32, mask *uint8, dstStride, underStride, overStride, maskStride, width, height int, argument, extra uint32)
-func pickColumnsAVX2(width int, dst, src, columns []uint32)
-func mixColumnsAVX2(width int, dst, src, columns, weights []uint32)
+func pickColumnsAVX2(width int, dst, src, columns []uint32, spanX, limitX uint32)
+func mixColumnsAVX2(width int, dst, src, columns []uint32, spanX, limitX uint32, weights []uint32)
 func filterRowsAVX2(width int, dst, a, b, c, d []uint32, weightsAB, weightsCD uint32)
 func filterMoreRowsAVX2(width int, dst, a, b, c, d []uint32, weightsAB, weightsCD uint32, sums []uint32, pitch int)
-func filterColumnsAVX2(width int, dst, src, columns, weightsAB, weightsCD []uint32)
-func filterMoreColumnsAVX2(width int, dst, src, columns, weightsAB, weightsCD, sums []uint32, pitch int)
-func warpNearestAVX2(width int, dst, src, offsetsU []uint32, startU, lastU uint32, offsetsV []uint32, startV, lastV, stride uint32)
-func warpLinearAVX2(width int, dst, src, offsetsU []uint32, startU, lastU uint32, offsetsV []uint32, startV, lastV, stride uint32, below []uint32)
+func filterColumnsAVX2(width int, dst, src, columns []uint32, spanX, limitX uint32, weightsAB, weightsCD []uint32)
+func filterMoreColumnsAVX2(width int, dst, src, columns []uint32, spanX, limitX uint32, weightsAB, weightsCD, sums []uint32, pitch int)
+func warpNearestAVX2(width int, dst, src, offsetsU []uint32, startU, lastU uint32, offsetsV []uint32, startV, lastV, stride, spanX, limitX, spanY, limitY uint32)
+func warpLinearAVX2(width int, dst, src, offsetsU []uint32, startU, lastU uint32, offsetsV []uint32, startV, lastV, stride uint32, below []uint32, spanX, limitX, spanY, limitY uint32)
 func blurDownAVX2(width int, entering, leaving, sums []uint32, pitch int, totals []uint32, divisor uint32)
 func blurAcrossAVX2(width int, dst, before []uint32, pitch int, after, divisors []uint32)
 func blurFarDownAVX2(width int, entering, leaving, sums []uint32, pitch int, totals []uint32, divisor uint32)

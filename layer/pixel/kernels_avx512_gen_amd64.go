@@ -6,6 +6,7 @@ package pixel
 
 func tableAVX512() kernelTable {
 	return kernelTable{
+		lanes:              16,
 		mix:                mixAVX512,
 		opaqueOnHeld:       opaqueOnHeldAVX512,
 		opaqueOnAlpha:      opaqueOnAlphaAVX512,
@@ -50,6 +51,9 @@ func tableAVX512() kernelTable {
 		copyOpaque:         copyOpaqueAVX512,
 		premultiply:        premultiplyAVX512,
 		unpremultiply:      unpremultiplyAVX512,
+		summarize:          summarizeAVX512,
+		swap:               swapAVX512,
+		swapMirrored:       swapMirroredAVX512,
 		erase:              eraseAVX512,
 		gray:               grayAVX512,
 		colorKey:           colorKeyAVX512,
@@ -114,19 +118,22 @@ func copyAVX512(dst, under, over *uint32, mask *uint8, dstStride, underStride, o
 func copyOpaqueAVX512(dst, under, over *uint32, mask *uint8, dstStride, underStride, overStride, maskStride, width, height int, argument, extra uint32)
 func premultiplyAVX512(dst, under, over *uint32, mask *uint8, dstStride, underStride, overStride, maskStride, width, height int, argument, extra uint32)
 func unpremultiplyAVX512(dst, under, over *uint32, mask *uint8, dstStride, underStride, overStride, maskStride, width, height int, argument, extra uint32)
+func summarizeAVX512(dst, under, over *uint32, mask *uint8, dstStride, underStride, overStride, maskStride, width, height int, argument, extra uint32)
+func swapAVX512(width int, a, b []uint32)
+func swapMirroredAVX512(width int, a, b []uint32)
 func eraseAVX512(dst, under, over *uint32, mask *uint8, dstStride, underStride, overStride, maskStride, width, height int, argument, extra uint32)
 func grayAVX512(dst, under, over *uint32, mask *uint8, dstStride, underStride, overStride, maskStride, width, height int, argument, extra uint32)
 func colorKeyAVX512(dst, under, over *uint32, mask *uint8, dstStride, underStride, overStride, maskStride, width, height int, argument, extra uint32)
 func gammaAVX512(dst, under, over *uint32, mask *uint8, dstStride, underStride, overStride, maskStride, width, height int, argument, extra uint32)
 func gammaAddAlphaAVX512(dst, under, over *uint32, mask *uint8, dstStride, underStride, overStride, maskStride, width, height int, argument, extra uint32)
-func pickColumnsAVX512(width int, dst, src, columns []uint32)
-func mixColumnsAVX512(width int, dst, src, columns, weights []uint32)
+func pickColumnsAVX512(width int, dst, src, columns []uint32, spanX, limitX uint32)
+func mixColumnsAVX512(width int, dst, src, columns []uint32, spanX, limitX uint32, weights []uint32)
 func filterRowsAVX512(width int, dst, a, b, c, d []uint32, weightsAB, weightsCD uint32)
 func filterMoreRowsAVX512(width int, dst, a, b, c, d []uint32, weightsAB, weightsCD uint32, sums []uint32, pitch int)
-func filterColumnsAVX512(width int, dst, src, columns, weightsAB, weightsCD []uint32)
-func filterMoreColumnsAVX512(width int, dst, src, columns, weightsAB, weightsCD, sums []uint32, pitch int)
-func warpNearestAVX512(width int, dst, src, offsetsU []uint32, startU, lastU uint32, offsetsV []uint32, startV, lastV, stride uint32)
-func warpLinearAVX512(width int, dst, src, offsetsU []uint32, startU, lastU uint32, offsetsV []uint32, startV, lastV, stride uint32, below []uint32)
+func filterColumnsAVX512(width int, dst, src, columns []uint32, spanX, limitX uint32, weightsAB, weightsCD []uint32)
+func filterMoreColumnsAVX512(width int, dst, src, columns []uint32, spanX, limitX uint32, weightsAB, weightsCD, sums []uint32, pitch int)
+func warpNearestAVX512(width int, dst, src, offsetsU []uint32, startU, lastU uint32, offsetsV []uint32, startV, lastV, stride, spanX, limitX, spanY, limitY uint32)
+func warpLinearAVX512(width int, dst, src, offsetsU []uint32, startU, lastU uint32, offsetsV []uint32, startV, lastV, stride uint32, below []uint32, spanX, limitX, spanY, limitY uint32)
 func blurDownAVX512(width int, entering, leaving, sums []uint32, pitch int, totals []uint32, divisor uint32)
 func blurAcrossAVX512(width int, dst, before []uint32, pitch int, after, divisors []uint32)
 func blurFarDownAVX512(width int, entering, leaving, sums []uint32, pitch int, totals []uint32, divisor uint32)

@@ -4,6 +4,7 @@ package pixel
 
 func tableGeneric() kernelTable {
 	return kernelTable{
+		lanes:              1,
 		mix:                mixGeneric,
 		opaqueOnHeld:       opaqueOnHeldGeneric,
 		opaqueOnAlpha:      opaqueOnAlphaGeneric,
@@ -48,6 +49,9 @@ func tableGeneric() kernelTable {
 		copyOpaque:         copyOpaqueGeneric,
 		premultiply:        premultiplyGeneric,
 		unpremultiply:      unpremultiplyGeneric,
+		summarize:          summarizeGeneric,
+		swap:               swapGeneric,
+		swapMirrored:       swapMirroredGeneric,
 		erase:              eraseGeneric,
 		gray:               grayGeneric,
 		colorKey:           colorKeyGeneric,
@@ -153,16 +157,20 @@ func alphaOnAlphaGeneric(dst, under, over *uint32, mask *uint8, dstStride, under
 	v0 := uint16(argument)
 	for y := range height {
 		dstRow := rowOf(dst, y*dstStride, width)
-		overRow := rowOf(over, y*overStride, width)
 		underRow := rowOf(under, y*underStride, width)
+		overRow := rowOf(over, y*overStride, width)
 		for x := range dstRow {
-			v1 := overRow[x]
-			v2 := mulHigh(((uint16((v1 >> 24)) * v0) + 0x7f), 0x102)
-			v3 := v2 * 0xff
-			v4 := underRow[x]
-			v5 := v3 + (uint16((v4 >> 24)) * (0x100 - v2))
+			v1 := underRow[x]
+			v2 := overRow[x]
+			if v2&0xff000000 == 0 {
+				dstRow[x] = v1
+				continue
+			}
+			v3 := mulHigh(((uint16((v2 >> 24)) * v0) + 0x7f), 0x102)
+			v4 := v3 * 0xff
+			v5 := v4 + (uint16((v1 >> 24)) * (0x100 - v3))
 			v6 := uint32(v5)
-			dstRow[x] = choose(0xff000000, (uint32((v5 + 0x80)) << 16), mixSpread(spread(v4), spread(v1), uint16((((uint32(v3)<<8)+(v6>>1))/uint32(max(int32(v6), int32(0x1)))))))
+			dstRow[x] = choose(0xff000000, (uint32((v5 + 0x80)) << 16), mixSpread(spread(v1), spread(v2), uint16((((uint32(v4)<<8)+(v6>>1))/uint32(max(int32(v6), int32(0x1)))))))
 		}
 	}
 }
@@ -764,6 +772,10 @@ func premultiplyGeneric(dst, under, over *uint32, mask *uint8, dstStride, underS
 		underRow := rowOf(under, y*underStride, width)
 		for x := range dstRow {
 			v0 := underRow[x]
+			if (v0^0xffffffff)&0xff000000 == 0 {
+				dstRow[x] = v0
+				continue
+			}
 			v1 := uint16((v0 >> 24))
 			v2 := (uint32(v1) * 0x1010101) | 0xff000000
 			dstRow[x] = ((uint32(mulHigh(((uint16((v0&0xff))*uint16((v2&0xff)))+0x80), 0x101)) | (uint32(mulHigh(((uint16(((v0>>8)&0xff))*uint16(((v2>>8)&0xff)))+0x80), 0x101)) << 8)) | (uint32(mulHigh(((uint16(((v0>>16)&0xff))*uint16(((v2>>16)&0xff)))+0x80), 0x101)) << 16)) | (uint32(mulHigh(((v1*uint16((v2>>24)))+0x80), 0x101)) << 24)
@@ -777,6 +789,10 @@ func unpremultiplyGeneric(dst, under, over *uint32, mask *uint8, dstStride, unde
 		underRow := rowOf(under, y*underStride, width)
 		for x := range dstRow {
 			v0 := underRow[x]
+			if (v0^0xffffffff)&0xff000000 == 0 {
+				dstRow[x] = v0
+				continue
+			}
 			v1 := v0 >> 24
 			v2 := v0 & 0xff
 			v3 := v1 >> 1
@@ -785,6 +801,41 @@ func unpremultiplyGeneric(dst, under, over *uint32, mask *uint8, dstStride, unde
 			v6 := (v0 >> 16) & 0xff
 			dstRow[x] = choose(bytesBelowHalf(addBytes((uint32(uint16(v1))*0x1010101), 0x7f7f7f7f)), 0x0, choose(0xff000000, v0, ((uint32(min(int32(((((v2<<8)-v2)+v3)/v4)), int32(0xff)))|(uint32(min(int32(((((v5<<8)-v5)+v3)/v4)), int32(0xff)))<<8))|(uint32(min(int32(((((v6<<8)-v6)+v3)/v4)), int32(0xff)))<<16))))
 		}
+	}
+}
+
+func summarizeGeneric(dst, under, over *uint32, mask *uint8, dstStride, underStride, overStride, maskStride, width, height int, argument, extra uint32) {
+	for y := range height {
+		dstRow := rowOf(dst, y*dstStride, width)
+		underRow := rowOf(under, y*underStride, width)
+		overRow := rowOf(over, y*overStride, width)
+		for x := range dstRow {
+			v0 := underRow[x]
+			v1 := overRow[x]
+			dstRow[x] = (v0 | (((v1 & 0xff) | ((v1 >> 8) & 0xff)) | ((v1 >> 16) & 0xff))) | (((uint32(uint16((v1 >> 24))) * 0x1010101) ^ 0xff0000) & 0xffff00)
+		}
+	}
+}
+
+func swapGeneric(width int, a, b []uint32) {
+	aRow := a[:width]
+	bRow := b[:width]
+	for x := range aRow {
+		v0 := aRow[x]
+		v1 := bRow[x]
+		aRow[x] = v1
+		bRow[x] = v0
+	}
+}
+
+func swapMirroredGeneric(width int, a, b []uint32) {
+	aRow := a[:width]
+	bRow := b[:width]
+	for x := range aRow {
+		v0 := aRow[x]
+		v1 := bRow[width-1-x]
+		aRow[x] = v1
+		bRow[width-1-x] = v0
 	}
 }
 
@@ -855,7 +906,7 @@ func gammaAddAlphaGeneric(dst, under, over *uint32, mask *uint8, dstStride, unde
 	}
 }
 
-func pickColumnsGeneric(width int, dst, src, columns []uint32) {
+func pickColumnsGeneric(width int, dst, src, columns []uint32, spanX, limitX uint32) {
 	dstRow := dst[:width]
 	columnsRow := columns[:width]
 	for x := range dstRow {
@@ -864,7 +915,7 @@ func pickColumnsGeneric(width int, dst, src, columns []uint32) {
 	}
 }
 
-func mixColumnsGeneric(width int, dst, src, columns, weights []uint32) {
+func mixColumnsGeneric(width int, dst, src, columns []uint32, spanX, limitX uint32, weights []uint32) {
 	dstRow := dst[:width]
 	columnsRow := columns[:width]
 	weightsRow := weights[:width]
@@ -930,7 +981,7 @@ func filterMoreRowsGeneric(width int, dst, a, b, c, d []uint32, weightsAB, weigh
 	}
 }
 
-func filterColumnsGeneric(width int, dst, src, columns, weightsAB, weightsCD []uint32) {
+func filterColumnsGeneric(width int, dst, src, columns []uint32, spanX, limitX uint32, weightsAB, weightsCD []uint32) {
 	dstRow := dst[:width]
 	columnsRow := columns[:width]
 	weightsABRow := weightsAB[:width]
@@ -952,7 +1003,7 @@ func filterColumnsGeneric(width int, dst, src, columns, weightsAB, weightsCD []u
 	}
 }
 
-func filterMoreColumnsGeneric(width int, dst, src, columns, weightsAB, weightsCD, sums []uint32, pitch int) {
+func filterMoreColumnsGeneric(width int, dst, src, columns []uint32, spanX, limitX uint32, weightsAB, weightsCD, sums []uint32, pitch int) {
 	sumsRow := sums[:width]
 	sumsRow1 := sums[1*pitch:][:width]
 	sumsRow2 := sums[2*pitch:][:width]
@@ -990,7 +1041,7 @@ func filterMoreColumnsGeneric(width int, dst, src, columns, weightsAB, weightsCD
 	}
 }
 
-func warpNearestGeneric(width int, dst, src, offsetsU []uint32, startU, lastU uint32, offsetsV []uint32, startV, lastV, stride uint32) {
+func warpNearestGeneric(width int, dst, src, offsetsU []uint32, startU, lastU uint32, offsetsV []uint32, startV, lastV, stride, spanX, limitX, spanY, limitY uint32) {
 	dstRow := dst[:width]
 	offsetsVRow := offsetsV[:width]
 	offsetsURow := offsetsU[:width]
@@ -1001,7 +1052,7 @@ func warpNearestGeneric(width int, dst, src, offsetsU []uint32, startU, lastU ui
 	}
 }
 
-func warpLinearGeneric(width int, dst, src, offsetsU []uint32, startU, lastU uint32, offsetsV []uint32, startV, lastV, stride uint32, below []uint32) {
+func warpLinearGeneric(width int, dst, src, offsetsU []uint32, startU, lastU uint32, offsetsV []uint32, startV, lastV, stride uint32, below []uint32, spanX, limitX, spanY, limitY uint32) {
 	dstRow := dst[:width]
 	offsetsVRow := offsetsV[:width]
 	offsetsURow := offsetsU[:width]

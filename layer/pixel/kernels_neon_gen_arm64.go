@@ -6,6 +6,7 @@ package pixel
 
 func tableNEON() kernelTable {
 	return kernelTable{
+		lanes:              4,
 		mix:                mixNEON,
 		opaqueOnHeld:       opaqueOnHeldNEON,
 		opaqueOnAlpha:      opaqueOnAlphaNEON,
@@ -50,6 +51,9 @@ func tableNEON() kernelTable {
 		copyOpaque:         copyOpaqueNEON,
 		premultiply:        premultiplyNEON,
 		unpremultiply:      unpremultiplyNEON,
+		summarize:          summarizeNEON,
+		swap:               swapNEON,
+		swapMirrored:       swapMirroredNEON,
 		erase:              eraseNEON,
 		gray:               grayNEON,
 		colorKey:           colorKeyNEON,
@@ -114,19 +118,22 @@ func copyNEON(dst, under, over *uint32, mask *uint8, dstStride, underStride, ove
 func copyOpaqueNEON(dst, under, over *uint32, mask *uint8, dstStride, underStride, overStride, maskStride, width, height int, argument, extra uint32)
 func premultiplyNEON(dst, under, over *uint32, mask *uint8, dstStride, underStride, overStride, maskStride, width, height int, argument, extra uint32)
 func unpremultiplyNEON(dst, under, over *uint32, mask *uint8, dstStride, underStride, overStride, maskStride, width, height int, argument, extra uint32)
+func summarizeNEON(dst, under, over *uint32, mask *uint8, dstStride, underStride, overStride, maskStride, width, height int, argument, extra uint32)
+func swapNEON(width int, a, b []uint32)
+func swapMirroredNEON(width int, a, b []uint32)
 func eraseNEON(dst, under, over *uint32, mask *uint8, dstStride, underStride, overStride, maskStride, width, height int, argument, extra uint32)
 func grayNEON(dst, under, over *uint32, mask *uint8, dstStride, underStride, overStride, maskStride, width, height int, argument, extra uint32)
 func colorKeyNEON(dst, under, over *uint32, mask *uint8, dstStride, underStride, overStride, maskStride, width, height int, argument, extra uint32)
 func gammaNEON(dst, under, over *uint32, mask *uint8, dstStride, underStride, overStride, maskStride, width, height int, argument, extra uint32)
 func gammaAddAlphaNEON(dst, under, over *uint32, mask *uint8, dstStride, underStride, overStride, maskStride, width, height int, argument, extra uint32)
-func pickColumnsNEON(width int, dst, src, columns []uint32)
-func mixColumnsNEON(width int, dst, src, columns, weights []uint32)
+func pickColumnsNEON(width int, dst, src, columns []uint32, spanX, limitX uint32)
+func mixColumnsNEON(width int, dst, src, columns []uint32, spanX, limitX uint32, weights []uint32)
 func filterRowsNEON(width int, dst, a, b, c, d []uint32, weightsAB, weightsCD uint32)
 func filterMoreRowsNEON(width int, dst, a, b, c, d []uint32, weightsAB, weightsCD uint32, sums []uint32, pitch int)
-func filterColumnsNEON(width int, dst, src, columns, weightsAB, weightsCD []uint32)
-func filterMoreColumnsNEON(width int, dst, src, columns, weightsAB, weightsCD, sums []uint32, pitch int)
-func warpNearestNEON(width int, dst, src, offsetsU []uint32, startU, lastU uint32, offsetsV []uint32, startV, lastV, stride uint32)
-func warpLinearNEON(width int, dst, src, offsetsU []uint32, startU, lastU uint32, offsetsV []uint32, startV, lastV, stride uint32, below []uint32)
+func filterColumnsNEON(width int, dst, src, columns []uint32, spanX, limitX uint32, weightsAB, weightsCD []uint32)
+func filterMoreColumnsNEON(width int, dst, src, columns []uint32, spanX, limitX uint32, weightsAB, weightsCD, sums []uint32, pitch int)
+func warpNearestNEON(width int, dst, src, offsetsU []uint32, startU, lastU uint32, offsetsV []uint32, startV, lastV, stride, spanX, limitX, spanY, limitY uint32)
+func warpLinearNEON(width int, dst, src, offsetsU []uint32, startU, lastU uint32, offsetsV []uint32, startV, lastV, stride uint32, below []uint32, spanX, limitX, spanY, limitY uint32)
 func blurDownNEON(width int, entering, leaving, sums []uint32, pitch int, totals []uint32, divisor uint32)
 func blurAcrossNEON(width int, dst, before []uint32, pitch int, after, divisors []uint32)
 func blurFarDownNEON(width int, entering, leaving, sums []uint32, pitch int, totals []uint32, divisor uint32)

@@ -42,6 +42,7 @@ compute:
 	WORD $0x4e638442 // add.8h v2, v2, v3
 	WORD $0x4f185442 // shl.8h by 8 v2, v2
 	WORD $0x4ea21c82 // orr v2, v4, v2
+computed:
 	CMP R0, R1
 	BEQ partial
 	ADD R0<<2, R7, R5
@@ -124,6 +125,7 @@ compute:
 	WORD $0x4ea41ca4 // orr v4, v5, v4
 	VMOV V0.B16, V5.B16
 	VBSL V4.B16, V3.B16, V5.B16
+computed:
 	CMP R0, R1
 	BEQ partial
 	ADD R0<<2, R7, R5
@@ -230,6 +232,7 @@ compute:
 	WORD $0x4eaa1dca // orr v10, v14, v10
 	VMOV V0.B16, V11.B16
 	VBSL V10.B16, V13.B16, V11.B16
+computed:
 	CMP R0, R1
 	BEQ partial
 	ADD R0<<2, R7, R5
@@ -313,6 +316,7 @@ compute:
 	VMOV V4.B16, V5.B16
 	VBSL V6.B16, V1.B16, V5.B16
 	WORD $0x6e250d05 // uqadd.16b v5, v8, v5
+computed:
 	CMP R0, R1
 	BEQ partial
 	ADD R0<<2, R7, R5
@@ -401,6 +405,7 @@ compute:
 	WORD $0x4e6884e7 // add.8h v7, v7, v8
 	WORD $0x4f1854e7 // shl.8h by 8 v7, v7
 	WORD $0x4ea71d27 // orr v7, v9, v7
+computed:
 	CMP R0, R1
 	BEQ partial
 	ADD R0<<2, R7, R5
@@ -444,8 +449,8 @@ next:
 
 TEXT ·alphaOnAlphaNEON(SB), NOSPLIT, $0-88
 	MOVD dst+0(FP), R7
-	MOVD over+16(FP), R8
-	MOVD under+8(FP), R9
+	MOVD under+8(FP), R8
+	MOVD over+16(FP), R9
 	MOVD width+64(FP), R2
 	AND $-4, R2, R1
 	MOVD $constants<>(SB), R4
@@ -473,22 +478,27 @@ whole:
 	ADD R0<<2, R9, R5
 	FMOVQ (R5), F13
 compute:
-	WORD $0x4e01018e // tbl v14, v12, v1
+	WORD $0x4e201dae // and v14, v13, v0
+	VMOV V14.D[0], R5
+	VMOV V14.D[1], R6
+	ORR R5, R6
+	CBZ R6, shortcut
+	WORD $0x4e0101ae // tbl v14, v13, v1
 	WORD $0x4e639dce // mul.8h v14, v14, v3
 	WORD $0x4e6485ce // add.8h v14, v14, v4
 	WORD $0x2e65c1cf // umull.4s v15, v14, v5
 	WORD $0x6e65c1ce // umull2.4s v14, v14, v5
 	VUZP2 V14.H8, V15.H8, V14.H8
 	WORD $0x4e669dcf // mul.8h v15, v14, v6
-	WORD $0x4e0101b0 // tbl v16, v13, v1
+	WORD $0x4e010190 // tbl v16, v12, v1
 	WORD $0x6e6e84ee // sub.8h v14, v7, v14
 	WORD $0x4e6e9e0e // mul.8h v14, v16, v14
 	WORD $0x4e6e85ee // add.8h v14, v15, v14
 	WORD $0x4e6885d0 // add.8h v16, v14, v8
 	WORD $0x6f300610 // ushr.4s by 16 v16, v16
 	WORD $0x4f305610 // shl.4s by 16 v16, v16
-	WORD $0x4e291db1 // and v17, v13, v9
-	WORD $0x4e291d92 // and v18, v12, v9
+	WORD $0x4e291d91 // and v17, v12, v9
+	WORD $0x4e291db2 // and v18, v13, v9
 	WORD $0x6e728632 // sub.8h v18, v17, v18
 	WORD $0x6f3005ef // ushr.4s by 16 v15, v15
 	WORD $0x4f2855ef // shl.4s by 8 v15, v15
@@ -504,15 +514,16 @@ compute:
 	WORD $0x4e6b9dce // mul.8h v14, v14, v11
 	WORD $0x6e6eb64f // sqrdmulh.8h v15, v18, v14
 	WORD $0x4e6f862f // add.8h v15, v17, v15
-	WORD $0x6f1805ad // ushr.8h by 8 v13, v13
 	WORD $0x6f18058c // ushr.8h by 8 v12, v12
-	WORD $0x6e6c85ac // sub.8h v12, v13, v12
-	WORD $0x6e6eb58c // sqrdmulh.8h v12, v12, v14
-	WORD $0x4e6c85ac // add.8h v12, v13, v12
+	WORD $0x6f1805ad // ushr.8h by 8 v13, v13
+	WORD $0x6e6d858d // sub.8h v13, v12, v13
+	WORD $0x6e6eb5ad // sqrdmulh.8h v13, v13, v14
+	WORD $0x4e6d858c // add.8h v12, v12, v13
 	WORD $0x4f18558c // shl.8h by 8 v12, v12
 	WORD $0x4eac1dec // orr v12, v15, v12
 	VMOV V0.B16, V13.B16
 	VBSL V12.B16, V16.B16, V13.B16
+computed:
 	CMP R0, R1
 	BEQ partial
 	ADD R0<<2, R7, R5
@@ -536,6 +547,9 @@ tail:
 	TBZ $0, R2, 2(PC)
 	VLD1.P 4(R5), V13.S[2]
 	JMP compute
+shortcut:
+	VMOV V12.B16, V13.B16
+	JMP computed
 partial:
 	ADD R0<<2, R7, R5
 	VST1.P V13.S[0], 4(R5)
@@ -546,9 +560,9 @@ partial:
 next:
 	MOVD dstStride+32(FP), R5
 	ADD R5<<2, R7
-	MOVD overStride+48(FP), R5
-	ADD R5<<2, R8
 	MOVD underStride+40(FP), R5
+	ADD R5<<2, R8
+	MOVD overStride+48(FP), R5
 	ADD R5<<2, R9
 	SUB $1, R3
 	CBNZ R3, row
@@ -604,6 +618,7 @@ compute:
 	VMOV V0.B16, V6.B16
 	VBSL V5.B16, V7.B16, V6.B16
 	WORD $0x6e290cc5 // uqadd.16b v5, v6, v9
+computed:
 	CMP R0, R1
 	BEQ partial
 	ADD R0<<2, R7, R5
@@ -698,6 +713,7 @@ compute:
 	WORD $0x6e2a0d27 // uqadd.16b v7, v9, v10
 	VMOV V0.B16, V8.B16
 	VBSL V7.B16, V6.B16, V8.B16
+computed:
 	CMP R0, R1
 	BEQ partial
 	ADD R0<<2, R7, R5
@@ -760,6 +776,7 @@ whole:
 compute:
 	VMOV V0.B16, V3.B16
 	VBSL V2.B16, V1.B16, V3.B16
+computed:
 	CMP R0, R1
 	BEQ partial
 	ADD R0<<2, R7, R5
@@ -838,6 +855,7 @@ compute:
 	VBSL V5.B16, V6.B16, V7.B16
 	WORD $0x4e231ce5 // and v5, v7, v3
 	WORD $0x6e250c84 // uqadd.16b v4, v4, v5
+computed:
 	CMP R0, R1
 	BEQ partial
 	ADD R0<<2, R7, R5
@@ -918,6 +936,7 @@ compute:
 	VBSL V6.B16, V7.B16, V8.B16
 	WORD $0x4e241d06 // and v6, v8, v4
 	WORD $0x6e262ca5 // uqsub.16b v5, v5, v6
+computed:
 	CMP R0, R1
 	BEQ partial
 	ADD R0<<2, R7, R5
@@ -995,27 +1014,24 @@ compute:
 	WORD $0x2e63c109 // umull.4s v9, v8, v3
 	WORD $0x6e63c108 // umull2.4s v8, v8, v3
 	VUZP2 V8.H8, V9.H8, V8.H8
-	WORD $0x6f1804a9 // ushr.8h by 8 v9, v5
-	WORD $0x6f1804c6 // ushr.8h by 8 v6, v6
-	WORD $0x4e669d26 // mul.8h v6, v9, v6
-	WORD $0x4e6284c6 // add.8h v6, v6, v2
-	WORD $0x2e63c0ca // umull.4s v10, v6, v3
-	WORD $0x6e63c0c6 // umull2.4s v6, v6, v3
-	VUZP2 V6.H8, V10.H8, V6.H8
-	WORD $0x4f1854c6 // shl.8h by 8 v6, v6
-	WORD $0x4ea61d06 // orr v6, v8, v6
-	WORD $0x4e211cc8 // and v8, v6, v1
 	WORD $0x6e6884e8 // sub.8h v8, v7, v8
 	WORD $0x6e64b508 // sqrdmulh.8h v8, v8, v4
 	WORD $0x4e6884e7 // add.8h v7, v7, v8
+	WORD $0x6f1804a8 // ushr.8h by 8 v8, v5
 	WORD $0x6f1804c6 // ushr.8h by 8 v6, v6
-	WORD $0x6e668526 // sub.8h v6, v9, v6
+	WORD $0x4e669d06 // mul.8h v6, v8, v6
+	WORD $0x4e6284c6 // add.8h v6, v6, v2
+	WORD $0x2e63c0c9 // umull.4s v9, v6, v3
+	WORD $0x6e63c0c6 // umull2.4s v6, v6, v3
+	VUZP2 V6.H8, V9.H8, V6.H8
+	WORD $0x6e668506 // sub.8h v6, v8, v6
 	WORD $0x6e64b4c6 // sqrdmulh.8h v6, v6, v4
-	WORD $0x4e668526 // add.8h v6, v9, v6
+	WORD $0x4e668506 // add.8h v6, v8, v6
 	WORD $0x4f1854c6 // shl.8h by 8 v6, v6
 	WORD $0x4ea61ce6 // orr v6, v7, v6
 	VMOV V0.B16, V7.B16
 	VBSL V6.B16, V5.B16, V7.B16
+computed:
 	CMP R0, R1
 	BEQ partial
 	ADD R0<<2, R7, R5
@@ -1148,6 +1164,7 @@ compute:
 	WORD $0x4eac1dac // orr v12, v13, v12
 	VMOV V0.B16, V13.B16
 	VBSL V12.B16, V11.B16, V13.B16
+computed:
 	CMP R0, R1
 	BEQ partial
 	ADD R0<<2, R7, R5
@@ -1231,6 +1248,7 @@ compute:
 	WORD $0x4ea41ca4 // orr v4, v5, v4
 	VMOV V0.B16, V5.B16
 	VBSL V4.B16, V3.B16, V5.B16
+computed:
 	CMP R0, R1
 	BEQ partial
 	ADD R0<<2, R7, R5
@@ -1314,6 +1332,7 @@ compute:
 	WORD $0x4ea41ca4 // orr v4, v5, v4
 	VMOV V0.B16, V5.B16
 	VBSL V4.B16, V3.B16, V5.B16
+computed:
 	CMP R0, R1
 	BEQ partial
 	ADD R0<<2, R7, R5
@@ -1368,60 +1387,59 @@ TEXT ·screenNEON(SB), NOSPLIT, $0-88
 	FMOVQ 192(R4), F2
 	FMOVQ 96(R4), F3
 	FMOVQ 208(R4), F4
+	FMOVQ 0(R4), F5
 	MOVWU argument+80(FP), R5
-	VDUP R5, V5.S4
-	FMOVQ 16(R4), F6
-	WORD $0x4e0600a5 // tbl v5, v5, v6
-	WORD $0x6f1904a6 // ushr.8h by 7 v6, v5
-	WORD $0x4e6684a5 // add.8h v5, v5, v6
-	FMOVQ 32(R4), F6
-	WORD $0x4e669ca5 // mul.8h v5, v5, v6
+	VDUP R5, V6.S4
+	FMOVQ 16(R4), F7
+	WORD $0x4e0700c6 // tbl v6, v6, v7
+	WORD $0x6f1904c7 // ushr.8h by 7 v7, v6
+	WORD $0x4e6784c6 // add.8h v6, v6, v7
+	FMOVQ 32(R4), F7
+	WORD $0x4e679cc6 // mul.8h v6, v6, v7
 row:
 	MOVD $0, R0
 	CBZ R1, tail
 whole:
 	ADD R0<<2, R8, R5
-	FMOVQ (R5), F6
-	ADD R0<<2, R9, R5
 	FMOVQ (R5), F7
+	ADD R0<<2, R9, R5
+	FMOVQ (R5), F8
 compute:
-	WORD $0x4e211cc8 // and v8, v6, v1
-	WORD $0x6e221cc9 // eor v9, v6, v2
-	WORD $0x4e211d2a // and v10, v9, v1
-	WORD $0x6e221ce7 // eor v7, v7, v2
-	WORD $0x4e211ceb // and v11, v7, v1
-	WORD $0x4e6b9d4a // mul.8h v10, v10, v11
-	WORD $0x4e63854a // add.8h v10, v10, v3
-	WORD $0x2e64c14b // umull.4s v11, v10, v4
-	WORD $0x6e64c14a // umull2.4s v10, v10, v4
-	VUZP2 V10.H8, V11.H8, V10.H8
-	WORD $0x6f180529 // ushr.8h by 8 v9, v9
-	WORD $0x6f1804e7 // ushr.8h by 8 v7, v7
-	WORD $0x4e679d27 // mul.8h v7, v9, v7
-	WORD $0x4e6384e7 // add.8h v7, v7, v3
-	WORD $0x2e64c0e9 // umull.4s v9, v7, v4
-	WORD $0x6e64c0e7 // umull2.4s v7, v7, v4
-	VUZP2 V7.H8, V9.H8, V7.H8
-	WORD $0x4f1854e7 // shl.8h by 8 v7, v7
-	WORD $0x4ea71d47 // orr v7, v10, v7
-	WORD $0x6e221ce7 // eor v7, v7, v2
 	WORD $0x4e211ce9 // and v9, v7, v1
-	WORD $0x6e698509 // sub.8h v9, v8, v9
-	WORD $0x6e65b529 // sqrdmulh.8h v9, v9, v5
-	WORD $0x4e698508 // add.8h v8, v8, v9
-	WORD $0x6f1804c9 // ushr.8h by 8 v9, v6
-	WORD $0x6f1804e7 // ushr.8h by 8 v7, v7
-	WORD $0x6e678527 // sub.8h v7, v9, v7
-	WORD $0x6e65b4e7 // sqrdmulh.8h v7, v7, v5
-	WORD $0x4e678527 // add.8h v7, v9, v7
-	WORD $0x4f1854e7 // shl.8h by 8 v7, v7
-	WORD $0x4ea71d07 // orr v7, v8, v7
-	VMOV V0.B16, V8.B16
-	VBSL V7.B16, V6.B16, V8.B16
+	WORD $0x6e221cea // eor v10, v7, v2
+	WORD $0x4e211d4b // and v11, v10, v1
+	WORD $0x6e221d08 // eor v8, v8, v2
+	WORD $0x4e211d0c // and v12, v8, v1
+	WORD $0x4e6c9d6b // mul.8h v11, v11, v12
+	WORD $0x4e63856b // add.8h v11, v11, v3
+	WORD $0x2e64c16c // umull.4s v12, v11, v4
+	WORD $0x6e64c16b // umull2.4s v11, v11, v4
+	VUZP2 V11.H8, V12.H8, V11.H8
+	WORD $0x6e251d6b // eor v11, v11, v5
+	WORD $0x6e6b852b // sub.8h v11, v9, v11
+	WORD $0x6e66b56b // sqrdmulh.8h v11, v11, v6
+	WORD $0x4e6b8529 // add.8h v9, v9, v11
+	WORD $0x6f1804eb // ushr.8h by 8 v11, v7
+	WORD $0x6f18054a // ushr.8h by 8 v10, v10
+	WORD $0x6f180508 // ushr.8h by 8 v8, v8
+	WORD $0x4e689d48 // mul.8h v8, v10, v8
+	WORD $0x4e638508 // add.8h v8, v8, v3
+	WORD $0x2e64c10a // umull.4s v10, v8, v4
+	WORD $0x6e64c108 // umull2.4s v8, v8, v4
+	VUZP2 V8.H8, V10.H8, V8.H8
+	WORD $0x6e251d08 // eor v8, v8, v5
+	WORD $0x6e688568 // sub.8h v8, v11, v8
+	WORD $0x6e66b508 // sqrdmulh.8h v8, v8, v6
+	WORD $0x4e688568 // add.8h v8, v11, v8
+	WORD $0x4f185508 // shl.8h by 8 v8, v8
+	WORD $0x4ea81d28 // orr v8, v9, v8
+	VMOV V0.B16, V9.B16
+	VBSL V8.B16, V7.B16, V9.B16
+computed:
 	CMP R0, R1
 	BEQ partial
 	ADD R0<<2, R7, R5
-	FMOVQ F8, (R5)
+	FMOVQ F9, (R5)
 	ADD $4, R0
 	CMP R1, R0
 	BLT whole
@@ -1429,25 +1447,25 @@ tail:
 	CMP R0, R2
 	BEQ next
 	ADD R0<<2, R8, R5
-	VLD1.P 4(R5), V6.S[0]
-	TBZ $1, R2, 4(PC)
-	VLD1.P 4(R5), V6.S[1]
-	TBZ $0, R2, 2(PC)
-	VLD1.P 4(R5), V6.S[2]
-	ADD R0<<2, R9, R5
 	VLD1.P 4(R5), V7.S[0]
 	TBZ $1, R2, 4(PC)
 	VLD1.P 4(R5), V7.S[1]
 	TBZ $0, R2, 2(PC)
 	VLD1.P 4(R5), V7.S[2]
+	ADD R0<<2, R9, R5
+	VLD1.P 4(R5), V8.S[0]
+	TBZ $1, R2, 4(PC)
+	VLD1.P 4(R5), V8.S[1]
+	TBZ $0, R2, 2(PC)
+	VLD1.P 4(R5), V8.S[2]
 	JMP compute
 partial:
 	ADD R0<<2, R7, R5
-	VST1.P V8.S[0], 4(R5)
+	VST1.P V9.S[0], 4(R5)
 	TBZ $1, R2, 4(PC)
-	VST1.P V8.S[1], 4(R5)
+	VST1.P V9.S[1], 4(R5)
 	TBZ $0, R2, 2(PC)
-	VST1.P V8.S[2], 4(R5)
+	VST1.P V9.S[2], 4(R5)
 next:
 	MOVD dstStride+32(FP), R5
 	ADD R5<<2, R7
@@ -1507,6 +1525,7 @@ compute:
 	WORD $0x4ea81d28 // orr v8, v9, v8
 	VMOV V0.B16, V9.B16
 	VBSL V8.B16, V7.B16, V9.B16
+computed:
 	CMP R0, R1
 	BEQ partial
 	ADD R0<<2, R7, R5
@@ -1597,6 +1616,7 @@ compute:
 	WORD $0x4ea81d28 // orr v8, v9, v8
 	VMOV V0.B16, V9.B16
 	VBSL V8.B16, V7.B16, V9.B16
+computed:
 	CMP R0, R1
 	BEQ partial
 	ADD R0<<2, R7, R5
@@ -1689,6 +1709,7 @@ compute:
 	WORD $0x4ea91d49 // orr v9, v10, v9
 	VMOV V0.B16, V10.B16
 	VBSL V9.B16, V8.B16, V10.B16
+computed:
 	CMP R0, R1
 	BEQ partial
 	ADD R0<<2, R7, R5
@@ -1766,34 +1787,31 @@ compute:
 	WORD $0x2e63c18d // umull.4s v13, v12, v3
 	WORD $0x6e63c18c // umull2.4s v12, v12, v3
 	VUZP2 V12.H8, V13.H8, V12.H8
-	WORD $0x6f18052d // ushr.8h by 8 v13, v9
-	WORD $0x6f18054e // ushr.8h by 8 v14, v10
-	WORD $0x4e6e9dae // mul.8h v14, v13, v14
-	WORD $0x4e6285ce // add.8h v14, v14, v2
-	WORD $0x2e63c1cf // umull.4s v15, v14, v3
-	WORD $0x6e63c1ce // umull2.4s v14, v14, v3
-	VUZP2 V14.H8, V15.H8, V14.H8
-	WORD $0x4f1855ce // shl.8h by 8 v14, v14
-	WORD $0x4eae1d8c // orr v12, v12, v14
-	WORD $0x4e211d8e // and v14, v12, v1
-	WORD $0x6e6e856e // sub.8h v14, v11, v14
-	WORD $0x4e04014a // tbl v10, v10, v4
-	WORD $0x4e659d4a // mul.8h v10, v10, v5
-	WORD $0x4e66854a // add.8h v10, v10, v6
-	WORD $0x2e67c14f // umull.4s v15, v10, v7
-	WORD $0x6e67c14a // umull2.4s v10, v10, v7
-	VUZP2 V10.H8, V15.H8, V10.H8
-	WORD $0x4e689d4a // mul.8h v10, v10, v8
-	WORD $0x6e6ab5ce // sqrdmulh.8h v14, v14, v10
-	WORD $0x4e6e856b // add.8h v11, v11, v14
-	WORD $0x6f18058c // ushr.8h by 8 v12, v12
-	WORD $0x6e6c85ac // sub.8h v12, v13, v12
-	WORD $0x6e6ab58a // sqrdmulh.8h v10, v12, v10
-	WORD $0x4e6a85aa // add.8h v10, v13, v10
+	WORD $0x6e6c856c // sub.8h v12, v11, v12
+	WORD $0x4e04014d // tbl v13, v10, v4
+	WORD $0x4e659dad // mul.8h v13, v13, v5
+	WORD $0x4e6685ad // add.8h v13, v13, v6
+	WORD $0x2e67c1ae // umull.4s v14, v13, v7
+	WORD $0x6e67c1ad // umull2.4s v13, v13, v7
+	VUZP2 V13.H8, V14.H8, V13.H8
+	WORD $0x4e689dad // mul.8h v13, v13, v8
+	WORD $0x6e6db58c // sqrdmulh.8h v12, v12, v13
+	WORD $0x4e6c856b // add.8h v11, v11, v12
+	WORD $0x6f18052c // ushr.8h by 8 v12, v9
+	WORD $0x6f18054a // ushr.8h by 8 v10, v10
+	WORD $0x4e6a9d8a // mul.8h v10, v12, v10
+	WORD $0x4e62854a // add.8h v10, v10, v2
+	WORD $0x2e63c14e // umull.4s v14, v10, v3
+	WORD $0x6e63c14a // umull2.4s v10, v10, v3
+	VUZP2 V10.H8, V14.H8, V10.H8
+	WORD $0x6e6a858a // sub.8h v10, v12, v10
+	WORD $0x6e6db54a // sqrdmulh.8h v10, v10, v13
+	WORD $0x4e6a858a // add.8h v10, v12, v10
 	WORD $0x4f18554a // shl.8h by 8 v10, v10
 	WORD $0x4eaa1d6a // orr v10, v11, v10
 	VMOV V0.B16, V11.B16
 	VBSL V10.B16, V9.B16, V11.B16
+computed:
 	CMP R0, R1
 	BEQ partial
 	ADD R0<<2, R7, R5
@@ -1848,67 +1866,66 @@ TEXT ·psScreenNEON(SB), NOSPLIT, $0-88
 	FMOVQ 192(R4), F2
 	FMOVQ 96(R4), F3
 	FMOVQ 208(R4), F4
-	FMOVQ 64(R4), F5
+	FMOVQ 0(R4), F5
+	FMOVQ 64(R4), F6
 	MOVWU argument+80(FP), R5
-	VDUP R5, V6.S4
-	FMOVQ 16(R4), F7
-	WORD $0x4e0700c6 // tbl v6, v6, v7
-	FMOVQ 144(R4), F7
-	FMOVQ 160(R4), F8
-	FMOVQ 32(R4), F9
+	VDUP R5, V7.S4
+	FMOVQ 16(R4), F8
+	WORD $0x4e0800e7 // tbl v7, v7, v8
+	FMOVQ 144(R4), F8
+	FMOVQ 160(R4), F9
+	FMOVQ 32(R4), F10
 row:
 	MOVD $0, R0
 	CBZ R1, tail
 whole:
 	ADD R0<<2, R8, R5
-	FMOVQ (R5), F10
-	ADD R0<<2, R9, R5
 	FMOVQ (R5), F11
+	ADD R0<<2, R9, R5
+	FMOVQ (R5), F12
 compute:
-	WORD $0x4e211d4c // and v12, v10, v1
-	WORD $0x6e221d4d // eor v13, v10, v2
-	WORD $0x4e211dae // and v14, v13, v1
-	WORD $0x6e221d6f // eor v15, v11, v2
-	WORD $0x4e211df0 // and v16, v15, v1
+	WORD $0x4e211d6d // and v13, v11, v1
+	WORD $0x6e221d6e // eor v14, v11, v2
+	WORD $0x4e211dcf // and v15, v14, v1
+	WORD $0x6e221d90 // eor v16, v12, v2
+	WORD $0x4e211e11 // and v17, v16, v1
+	WORD $0x4e719def // mul.8h v15, v15, v17
+	WORD $0x4e6385ef // add.8h v15, v15, v3
+	WORD $0x2e64c1f1 // umull.4s v17, v15, v4
+	WORD $0x6e64c1ef // umull2.4s v15, v15, v4
+	VUZP2 V15.H8, V17.H8, V15.H8
+	WORD $0x6e251def // eor v15, v15, v5
+	WORD $0x6e6f85af // sub.8h v15, v13, v15
+	WORD $0x4e06018c // tbl v12, v12, v6
+	WORD $0x4e679d8c // mul.8h v12, v12, v7
+	WORD $0x4e68858c // add.8h v12, v12, v8
+	WORD $0x2e69c191 // umull.4s v17, v12, v9
+	WORD $0x6e69c18c // umull2.4s v12, v12, v9
+	VUZP2 V12.H8, V17.H8, V12.H8
+	WORD $0x4e6a9d8c // mul.8h v12, v12, v10
+	WORD $0x6e6cb5ef // sqrdmulh.8h v15, v15, v12
+	WORD $0x4e6f85ad // add.8h v13, v13, v15
+	WORD $0x6f18056f // ushr.8h by 8 v15, v11
+	WORD $0x6f1805ce // ushr.8h by 8 v14, v14
+	WORD $0x6f180610 // ushr.8h by 8 v16, v16
 	WORD $0x4e709dce // mul.8h v14, v14, v16
 	WORD $0x4e6385ce // add.8h v14, v14, v3
 	WORD $0x2e64c1d0 // umull.4s v16, v14, v4
 	WORD $0x6e64c1ce // umull2.4s v14, v14, v4
 	VUZP2 V14.H8, V16.H8, V14.H8
-	WORD $0x6f1805ad // ushr.8h by 8 v13, v13
-	WORD $0x6f1805ef // ushr.8h by 8 v15, v15
-	WORD $0x4e6f9dad // mul.8h v13, v13, v15
-	WORD $0x4e6385ad // add.8h v13, v13, v3
-	WORD $0x2e64c1af // umull.4s v15, v13, v4
-	WORD $0x6e64c1ad // umull2.4s v13, v13, v4
-	VUZP2 V13.H8, V15.H8, V13.H8
-	WORD $0x4f1855ad // shl.8h by 8 v13, v13
-	WORD $0x4ead1dcd // orr v13, v14, v13
-	WORD $0x6e221dad // eor v13, v13, v2
-	WORD $0x4e211dae // and v14, v13, v1
-	WORD $0x6e6e858e // sub.8h v14, v12, v14
-	WORD $0x4e05016b // tbl v11, v11, v5
-	WORD $0x4e669d6b // mul.8h v11, v11, v6
-	WORD $0x4e67856b // add.8h v11, v11, v7
-	WORD $0x2e68c16f // umull.4s v15, v11, v8
-	WORD $0x6e68c16b // umull2.4s v11, v11, v8
-	VUZP2 V11.H8, V15.H8, V11.H8
-	WORD $0x4e699d6b // mul.8h v11, v11, v9
-	WORD $0x6e6bb5ce // sqrdmulh.8h v14, v14, v11
-	WORD $0x4e6e858c // add.8h v12, v12, v14
-	WORD $0x6f18054e // ushr.8h by 8 v14, v10
-	WORD $0x6f1805ad // ushr.8h by 8 v13, v13
-	WORD $0x6e6d85cd // sub.8h v13, v14, v13
-	WORD $0x6e6bb5ab // sqrdmulh.8h v11, v13, v11
-	WORD $0x4e6b85cb // add.8h v11, v14, v11
-	WORD $0x4f18556b // shl.8h by 8 v11, v11
-	WORD $0x4eab1d8b // orr v11, v12, v11
-	VMOV V0.B16, V12.B16
-	VBSL V11.B16, V10.B16, V12.B16
+	WORD $0x6e251dce // eor v14, v14, v5
+	WORD $0x6e6e85ee // sub.8h v14, v15, v14
+	WORD $0x6e6cb5cc // sqrdmulh.8h v12, v14, v12
+	WORD $0x4e6c85ec // add.8h v12, v15, v12
+	WORD $0x4f18558c // shl.8h by 8 v12, v12
+	WORD $0x4eac1dac // orr v12, v13, v12
+	VMOV V0.B16, V13.B16
+	VBSL V12.B16, V11.B16, V13.B16
+computed:
 	CMP R0, R1
 	BEQ partial
 	ADD R0<<2, R7, R5
-	FMOVQ F12, (R5)
+	FMOVQ F13, (R5)
 	ADD $4, R0
 	CMP R1, R0
 	BLT whole
@@ -1916,25 +1933,25 @@ tail:
 	CMP R0, R2
 	BEQ next
 	ADD R0<<2, R8, R5
-	VLD1.P 4(R5), V10.S[0]
-	TBZ $1, R2, 4(PC)
-	VLD1.P 4(R5), V10.S[1]
-	TBZ $0, R2, 2(PC)
-	VLD1.P 4(R5), V10.S[2]
-	ADD R0<<2, R9, R5
 	VLD1.P 4(R5), V11.S[0]
 	TBZ $1, R2, 4(PC)
 	VLD1.P 4(R5), V11.S[1]
 	TBZ $0, R2, 2(PC)
 	VLD1.P 4(R5), V11.S[2]
+	ADD R0<<2, R9, R5
+	VLD1.P 4(R5), V12.S[0]
+	TBZ $1, R2, 4(PC)
+	VLD1.P 4(R5), V12.S[1]
+	TBZ $0, R2, 2(PC)
+	VLD1.P 4(R5), V12.S[2]
 	JMP compute
 partial:
 	ADD R0<<2, R7, R5
-	VST1.P V12.S[0], 4(R5)
+	VST1.P V13.S[0], 4(R5)
 	TBZ $1, R2, 4(PC)
-	VST1.P V12.S[1], 4(R5)
+	VST1.P V13.S[1], 4(R5)
 	TBZ $0, R2, 2(PC)
-	VST1.P V12.S[2], 4(R5)
+	VST1.P V13.S[2], 4(R5)
 next:
 	MOVD dstStride+32(FP), R5
 	ADD R5<<2, R7
@@ -2019,6 +2036,7 @@ compute:
 	WORD $0x4eab1d8b // orr v11, v12, v11
 	VMOV V0.B16, V12.B16
 	VBSL V11.B16, V10.B16, V12.B16
+computed:
 	CMP R0, R1
 	BEQ partial
 	ADD R0<<2, R7, R5
@@ -2133,6 +2151,7 @@ compute:
 	WORD $0x4eab1d8b // orr v11, v12, v11
 	VMOV V0.B16, V12.B16
 	VBSL V11.B16, V10.B16, V12.B16
+computed:
 	CMP R0, R1
 	BEQ partial
 	ADD R0<<2, R7, R5
@@ -2281,6 +2300,7 @@ compute:
 	WORD $0x4eab1d8b // orr v11, v12, v11
 	VMOV V0.B16, V12.B16
 	VBSL V11.B16, V10.B16, V12.B16
+computed:
 	CMP R0, R1
 	BEQ partial
 	ADD R0<<2, R7, R5
@@ -2420,6 +2440,7 @@ compute:
 	WORD $0x4eae1dee // orr v14, v15, v14
 	VMOV V0.B16, V15.B16
 	VBSL V14.B16, V13.B16, V15.B16
+computed:
 	CMP R0, R1
 	BEQ partial
 	ADD R0<<2, R7, R5
@@ -2563,6 +2584,7 @@ compute:
 	WORD $0x4eae1dee // orr v14, v15, v14
 	VMOV V0.B16, V15.B16
 	VBSL V14.B16, V13.B16, V15.B16
+computed:
 	CMP R0, R1
 	BEQ partial
 	ADD R0<<2, R7, R5
@@ -2703,6 +2725,7 @@ compute:
 	WORD $0x4eae1dee // orr v14, v15, v14
 	VMOV V0.B16, V15.B16
 	VBSL V14.B16, V13.B16, V15.B16
+computed:
 	CMP R0, R1
 	BEQ partial
 	ADD R0<<2, R7, R5
@@ -2793,6 +2816,7 @@ compute:
 	WORD $0x4ea81d28 // orr v8, v9, v8
 	VMOV V0.B16, V9.B16
 	VBSL V8.B16, V7.B16, V9.B16
+computed:
 	CMP R0, R1
 	BEQ partial
 	ADD R0<<2, R7, R5
@@ -2883,6 +2907,7 @@ compute:
 	WORD $0x4ea81d28 // orr v8, v9, v8
 	VMOV V0.B16, V9.B16
 	VBSL V8.B16, V7.B16, V9.B16
+computed:
 	CMP R0, R1
 	BEQ partial
 	ADD R0<<2, R7, R5
@@ -2975,6 +3000,7 @@ compute:
 	WORD $0x4ea81d28 // orr v8, v9, v8
 	VMOV V0.B16, V9.B16
 	VBSL V8.B16, V7.B16, V9.B16
+computed:
 	CMP R0, R1
 	BEQ partial
 	ADD R0<<2, R7, R5
@@ -3071,6 +3097,7 @@ compute:
 	WORD $0x4ea81d28 // orr v8, v9, v8
 	VMOV V0.B16, V9.B16
 	VBSL V8.B16, V7.B16, V9.B16
+computed:
 	CMP R0, R1
 	BEQ partial
 	ADD R0<<2, R7, R5
@@ -3179,6 +3206,7 @@ compute:
 	WORD $0x4eaa1d6a // orr v10, v11, v10
 	VMOV V0.B16, V11.B16
 	VBSL V10.B16, V9.B16, V11.B16
+computed:
 	CMP R0, R1
 	BEQ partial
 	ADD R0<<2, R7, R5
@@ -3309,6 +3337,7 @@ compute:
 	VBSL V15.B16, V16.B16, V17.B16
 	VMOV V0.B16, V15.B16
 	VBSL V17.B16, V19.B16, V15.B16
+computed:
 	CMP R0, R1
 	BEQ partial
 	ADD R0<<2, R7, R5
@@ -3410,6 +3439,7 @@ compute:
 	WORD $0x4e6884e7 // add.8h v7, v7, v8
 	WORD $0x4f1854e7 // shl.8h by 8 v7, v7
 	WORD $0x4ea71d47 // orr v7, v10, v7
+computed:
 	CMP R0, R1
 	BEQ partial
 	ADD R0<<2, R7, R5
@@ -3561,6 +3591,7 @@ compute:
 	WORD $0x4eb01e90 // orr v16, v20, v16
 	VMOV V0.B16, V17.B16
 	VBSL V16.B16, V19.B16, V17.B16
+computed:
 	CMP R0, R1
 	BEQ partial
 	ADD R0<<2, R7, R5
@@ -3663,6 +3694,7 @@ compute:
 	WORD $0x4e698508 // add.8h v8, v8, v9
 	WORD $0x4f185508 // shl.8h by 8 v8, v8
 	WORD $0x4ea81d48 // orr v8, v10, v8
+computed:
 	CMP R0, R1
 	BEQ partial
 	ADD R0<<2, R7, R5
@@ -3759,6 +3791,7 @@ compute:
 	WORD $0x4eaa1d6a // orr v10, v11, v10
 	VMOV V0.B16, V11.B16
 	VBSL V10.B16, V9.B16, V11.B16
+computed:
 	CMP R0, R1
 	BEQ partial
 	ADD R0<<2, R7, R5
@@ -3879,6 +3912,7 @@ compute:
 	WORD $0x4eae1e0e // orr v14, v16, v14
 	VMOV V0.B16, V15.B16
 	VBSL V14.B16, V17.B16, V15.B16
+computed:
 	CMP R0, R1
 	BEQ partial
 	ADD R0<<2, R7, R5
@@ -3967,6 +4001,7 @@ compute:
 	WORD $0x4e070129 // tbl v9, v9, v7
 	VMOV V0.B16, V10.B16
 	VBSL V8.B16, V9.B16, V10.B16
+computed:
 	CMP R0, R1
 	BEQ partial
 	ADD R0<<2, R7, R5
@@ -4023,6 +4058,7 @@ row:
 	CBZ R1, tail
 whole:
 compute:
+computed:
 	CMP R0, R1
 	BEQ partial
 	ADD R0<<2, R7, R5
@@ -4062,6 +4098,7 @@ whole:
 	ADD R0<<2, R8, R5
 	FMOVQ (R5), F0
 compute:
+computed:
 	CMP R0, R1
 	BEQ partial
 	ADD R0<<2, R7, R5
@@ -4111,6 +4148,7 @@ whole:
 	FMOVQ (R5), F1
 compute:
 	WORD $0x4ea01c21 // orr v1, v1, v0
+computed:
 	CMP R0, R1
 	BEQ partial
 	ADD R0<<2, R7, R5
@@ -4151,42 +4189,50 @@ TEXT ·premultiplyNEON(SB), NOSPLIT, $0-88
 	AND $-4, R2, R1
 	MOVD $constants<>(SB), R4
 	MOVD height+72(FP), R3
-	FMOVQ 0(R4), F0
-	FMOVQ 64(R4), F1
-	FMOVQ 128(R4), F2
-	FMOVQ 48(R4), F3
-	FMOVQ 96(R4), F4
-	FMOVQ 208(R4), F5
+	FMOVQ 192(R4), F0
+	FMOVQ 48(R4), F1
+	FMOVQ 0(R4), F2
+	FMOVQ 64(R4), F3
+	FMOVQ 128(R4), F4
+	FMOVQ 96(R4), F5
+	FMOVQ 208(R4), F6
 row:
 	MOVD $0, R0
 	CBZ R1, tail
 whole:
 	ADD R0<<2, R8, R5
-	FMOVQ (R5), F6
+	FMOVQ (R5), F7
 compute:
-	WORD $0x4e201cc7 // and v7, v6, v0
-	WORD $0x4e0100c8 // tbl v8, v6, v1
-	WORD $0x4e020108 // tbl v8, v8, v2
-	WORD $0x4ea31d08 // orr v8, v8, v3
-	WORD $0x4e201d09 // and v9, v8, v0
+	WORD $0x6e201ce8 // eor v8, v7, v0
+	WORD $0x4e211d08 // and v8, v8, v1
+	VMOV V8.D[0], R5
+	VMOV V8.D[1], R6
+	ORR R5, R6
+	CBZ R6, shortcut
+	WORD $0x4e221ce8 // and v8, v7, v2
+	WORD $0x4e0300e9 // tbl v9, v7, v3
+	WORD $0x4e040129 // tbl v9, v9, v4
+	WORD $0x4ea11d29 // orr v9, v9, v1
+	WORD $0x4e221d2a // and v10, v9, v2
+	WORD $0x4e6a9d08 // mul.8h v8, v8, v10
+	WORD $0x4e658508 // add.8h v8, v8, v5
+	WORD $0x2e66c10a // umull.4s v10, v8, v6
+	WORD $0x6e66c108 // umull2.4s v8, v8, v6
+	VUZP2 V8.H8, V10.H8, V8.H8
+	WORD $0x6f1804e7 // ushr.8h by 8 v7, v7
+	WORD $0x6f180529 // ushr.8h by 8 v9, v9
 	WORD $0x4e699ce7 // mul.8h v7, v7, v9
-	WORD $0x4e6484e7 // add.8h v7, v7, v4
-	WORD $0x2e65c0e9 // umull.4s v9, v7, v5
-	WORD $0x6e65c0e7 // umull2.4s v7, v7, v5
+	WORD $0x4e6584e7 // add.8h v7, v7, v5
+	WORD $0x2e66c0e9 // umull.4s v9, v7, v6
+	WORD $0x6e66c0e7 // umull2.4s v7, v7, v6
 	VUZP2 V7.H8, V9.H8, V7.H8
-	WORD $0x6f1804c6 // ushr.8h by 8 v6, v6
-	WORD $0x6f180508 // ushr.8h by 8 v8, v8
-	WORD $0x4e689cc6 // mul.8h v6, v6, v8
-	WORD $0x4e6484c6 // add.8h v6, v6, v4
-	WORD $0x2e65c0c8 // umull.4s v8, v6, v5
-	WORD $0x6e65c0c6 // umull2.4s v6, v6, v5
-	VUZP2 V6.H8, V8.H8, V6.H8
-	WORD $0x4f1854c6 // shl.8h by 8 v6, v6
-	WORD $0x4ea61ce6 // orr v6, v7, v6
+	WORD $0x4f1854e7 // shl.8h by 8 v7, v7
+	WORD $0x4ea71d07 // orr v7, v8, v7
+computed:
 	CMP R0, R1
 	BEQ partial
 	ADD R0<<2, R7, R5
-	FMOVQ F6, (R5)
+	FMOVQ F7, (R5)
 	ADD $4, R0
 	CMP R1, R0
 	BLT whole
@@ -4194,19 +4240,22 @@ tail:
 	CMP R0, R2
 	BEQ next
 	ADD R0<<2, R8, R5
-	VLD1.P 4(R5), V6.S[0]
+	VLD1.P 4(R5), V7.S[0]
 	TBZ $1, R2, 4(PC)
-	VLD1.P 4(R5), V6.S[1]
+	VLD1.P 4(R5), V7.S[1]
 	TBZ $0, R2, 2(PC)
-	VLD1.P 4(R5), V6.S[2]
+	VLD1.P 4(R5), V7.S[2]
 	JMP compute
+shortcut:
+	VMOV V7.B16, V7.B16
+	JMP computed
 partial:
 	ADD R0<<2, R7, R5
-	VST1.P V6.S[0], 4(R5)
+	VST1.P V7.S[0], 4(R5)
 	TBZ $1, R2, 4(PC)
-	VST1.P V6.S[1], 4(R5)
+	VST1.P V7.S[1], 4(R5)
 	TBZ $0, R2, 2(PC)
-	VST1.P V6.S[2], 4(R5)
+	VST1.P V7.S[2], 4(R5)
 next:
 	MOVD dstStride+32(FP), R5
 	ADD R5<<2, R7
@@ -4224,11 +4273,11 @@ TEXT ·unpremultiplyNEON(SB), NOSPLIT, $0-88
 	MOVD $constants<>(SB), R4
 	MOVD height+72(FP), R3
 	FMOVQ 192(R4), F0
-	FMOVQ 64(R4), F1
-	FMOVQ 128(R4), F2
-	FMOVQ 272(R4), F3
-	FMOVQ 304(R4), F4
-	FMOVQ 48(R4), F5
+	FMOVQ 48(R4), F1
+	FMOVQ 64(R4), F2
+	FMOVQ 128(R4), F3
+	FMOVQ 272(R4), F4
+	FMOVQ 304(R4), F5
 	FMOVQ 224(R4), F6
 	FMOVQ 112(R4), F7
 	FMOVQ 240(R4), F8
@@ -4240,9 +4289,15 @@ whole:
 	ADD R0<<2, R8, R5
 	FMOVQ (R5), F10
 compute:
-	WORD $0x4e01014b // tbl v11, v10, v1
-	WORD $0x4e02016b // tbl v11, v11, v2
-	WORD $0x6e230d6b // uqadd.16b v11, v11, v3
+	WORD $0x6e201d4b // eor v11, v10, v0
+	WORD $0x4e211d6b // and v11, v11, v1
+	VMOV V11.D[0], R5
+	VMOV V11.D[1], R6
+	ORR R5, R6
+	CBZ R6, shortcut
+	WORD $0x4e02014b // tbl v11, v10, v2
+	WORD $0x4e03016b // tbl v11, v11, v3
+	WORD $0x6e240d6b // uqadd.16b v11, v11, v4
 	WORD $0x6e20896b // cmge.16b with 0 v11, v11
 	WORD $0x4e261d4c // and v12, v10, v6
 	WORD $0x4f28558d // shl.4s by 8 v13, v12
@@ -4276,10 +4331,11 @@ compute:
 	WORD $0x4ea66dad // smin.4s v13, v13, v6
 	WORD $0x4f3055ad // shl.4s by 16 v13, v13
 	WORD $0x4ead1d8c // orr v12, v12, v13
-	VMOV V5.B16, V13.B16
+	VMOV V1.B16, V13.B16
 	VBSL V12.B16, V10.B16, V13.B16
 	VMOV V11.B16, V10.B16
-	VBSL V13.B16, V4.B16, V10.B16
+	VBSL V13.B16, V5.B16, V10.B16
+computed:
 	CMP R0, R1
 	BEQ partial
 	ADD R0<<2, R7, R5
@@ -4297,6 +4353,9 @@ tail:
 	TBZ $0, R2, 2(PC)
 	VLD1.P 4(R5), V10.S[2]
 	JMP compute
+shortcut:
+	VMOV V10.B16, V10.B16
+	JMP computed
 partial:
 	ADD R0<<2, R7, R5
 	VST1.P V10.S[0], 4(R5)
@@ -4311,6 +4370,179 @@ next:
 	ADD R5<<2, R8
 	SUB $1, R3
 	CBNZ R3, row
+	RET
+
+TEXT ·summarizeNEON(SB), NOSPLIT, $0-88
+	MOVD dst+0(FP), R7
+	MOVD under+8(FP), R8
+	MOVD over+16(FP), R9
+	MOVD width+64(FP), R2
+	AND $-4, R2, R1
+	MOVD $constants<>(SB), R4
+	MOVD height+72(FP), R3
+	FMOVQ 224(R4), F0
+	FMOVQ 240(R4), F1
+	FMOVQ 256(R4), F2
+	FMOVQ 64(R4), F3
+	FMOVQ 128(R4), F4
+	FMOVQ 320(R4), F5
+	FMOVQ 336(R4), F6
+row:
+	MOVD $0, R0
+	CBZ R1, tail
+whole:
+	ADD R0<<2, R8, R5
+	FMOVQ (R5), F7
+	ADD R0<<2, R9, R5
+	FMOVQ (R5), F8
+compute:
+	WORD $0x4e201d09 // and v9, v8, v0
+	WORD $0x4e01010a // tbl v10, v8, v1
+	WORD $0x4eaa1d29 // orr v9, v9, v10
+	WORD $0x4e02010a // tbl v10, v8, v2
+	WORD $0x4eaa1d29 // orr v9, v9, v10
+	WORD $0x4ea91ce7 // orr v7, v7, v9
+	WORD $0x4e030108 // tbl v8, v8, v3
+	WORD $0x4e040108 // tbl v8, v8, v4
+	WORD $0x6e251d08 // eor v8, v8, v5
+	WORD $0x4e261d08 // and v8, v8, v6
+	WORD $0x4ea81ce7 // orr v7, v7, v8
+computed:
+	CMP R0, R1
+	BEQ partial
+	ADD R0<<2, R7, R5
+	FMOVQ F7, (R5)
+	ADD $4, R0
+	CMP R1, R0
+	BLT whole
+tail:
+	CMP R0, R2
+	BEQ next
+	ADD R0<<2, R8, R5
+	VLD1.P 4(R5), V7.S[0]
+	TBZ $1, R2, 4(PC)
+	VLD1.P 4(R5), V7.S[1]
+	TBZ $0, R2, 2(PC)
+	VLD1.P 4(R5), V7.S[2]
+	ADD R0<<2, R9, R5
+	VLD1.P 4(R5), V8.S[0]
+	TBZ $1, R2, 4(PC)
+	VLD1.P 4(R5), V8.S[1]
+	TBZ $0, R2, 2(PC)
+	VLD1.P 4(R5), V8.S[2]
+	JMP compute
+partial:
+	ADD R0<<2, R7, R5
+	VST1.P V7.S[0], 4(R5)
+	TBZ $1, R2, 4(PC)
+	VST1.P V7.S[1], 4(R5)
+	TBZ $0, R2, 2(PC)
+	VST1.P V7.S[2], 4(R5)
+next:
+	MOVD dstStride+32(FP), R5
+	ADD R5<<2, R7
+	MOVD underStride+40(FP), R5
+	ADD R5<<2, R8
+	MOVD overStride+48(FP), R5
+	ADD R5<<2, R9
+	SUB $1, R3
+	CBNZ R3, row
+	RET
+
+TEXT ·swapNEON(SB), NOSPLIT, $0-56
+	MOVD a_base+8(FP), R7
+	MOVD b_base+32(FP), R8
+	MOVD width+0(FP), R2
+	AND $-4, R2, R1
+	MOVD $constants<>(SB), R4
+row:
+	MOVD $0, R0
+	CBZ R1, tail
+whole:
+	ADD R0<<2, R7, R5
+	FMOVQ (R5), F0
+	ADD R0<<2, R8, R5
+	FMOVQ (R5), F1
+compute:
+computed:
+	CMP R0, R1
+	BEQ partial
+	ADD R0<<2, R7, R5
+	FMOVQ F1, (R5)
+	ADD R0<<2, R8, R5
+	FMOVQ F0, (R5)
+	ADD $4, R0
+	CMP R1, R0
+	BLT whole
+tail:
+	CMP R0, R2
+	BEQ next
+	ADD R0<<2, R7, R5
+	VLD1.P 4(R5), V0.S[0]
+	TBZ $1, R2, 4(PC)
+	VLD1.P 4(R5), V0.S[1]
+	TBZ $0, R2, 2(PC)
+	VLD1.P 4(R5), V0.S[2]
+	ADD R0<<2, R8, R5
+	VLD1.P 4(R5), V1.S[0]
+	TBZ $1, R2, 4(PC)
+	VLD1.P 4(R5), V1.S[1]
+	TBZ $0, R2, 2(PC)
+	VLD1.P 4(R5), V1.S[2]
+	JMP compute
+partial:
+	ADD R0<<2, R7, R5
+	VST1.P V1.S[0], 4(R5)
+	TBZ $1, R2, 4(PC)
+	VST1.P V1.S[1], 4(R5)
+	TBZ $0, R2, 2(PC)
+	VST1.P V1.S[2], 4(R5)
+	ADD R0<<2, R8, R5
+	VST1.P V0.S[0], 4(R5)
+	TBZ $1, R2, 4(PC)
+	VST1.P V0.S[1], 4(R5)
+	TBZ $0, R2, 2(PC)
+	VST1.P V0.S[2], 4(R5)
+next:
+	RET
+
+TEXT ·swapMirroredNEON(SB), NOSPLIT, $0-56
+	MOVD a_base+8(FP), R7
+	MOVD b_base+32(FP), R8
+	MOVD width+0(FP), R2
+	AND $-4, R2, R1
+	MOVD $constants<>(SB), R4
+row:
+	MOVD $0, R0
+	CBZ R1, tail
+whole:
+compute:
+	ADD R0<<2, R7, R5
+	FMOVQ (R5), F0
+	SUB R0, R2, R5
+	ADD R5<<2, R8, R5
+	FMOVQ -16(R5), F1
+	VREV64 V1.S4, V1.S4
+	VEXT $8, V1.B16, V1.B16, V1.B16
+	ADD R0<<2, R7, R5
+	FMOVQ F1, (R5)
+	VREV64 V0.S4, V1.S4
+	VEXT $8, V1.B16, V1.B16, V1.B16
+	SUB R0, R2, R5
+	ADD R5<<2, R8, R5
+	FMOVQ F1, -16(R5)
+computed:
+	CMP R0, R1
+	BEQ partial
+	ADD $4, R0
+	CMP R1, R0
+	BLT whole
+tail:
+	CMP R0, R2
+	BEQ next
+	JMP compute
+partial:
+next:
 	RET
 
 TEXT ·eraseNEON(SB), NOSPLIT, $0-88
@@ -4347,6 +4579,7 @@ compute:
 	WORD $0x4e0500e7 // tbl v7, v7, v5
 	VMOV V0.B16, V8.B16
 	VBSL V6.B16, V7.B16, V8.B16
+computed:
 	CMP R0, R1
 	BEQ partial
 	ADD R0<<2, R7, R5
@@ -4388,12 +4621,12 @@ TEXT ·grayNEON(SB), NOSPLIT, $0-88
 	MOVD $constants<>(SB), R4
 	MOVD height+72(FP), R3
 	FMOVQ 48(R4), F0
-	FMOVQ 320(R4), F1
-	FMOVQ 336(R4), F2
-	FMOVQ 352(R4), F3
-	FMOVQ 368(R4), F4
-	FMOVQ 384(R4), F5
-	FMOVQ 400(R4), F6
+	FMOVQ 352(R4), F1
+	FMOVQ 368(R4), F2
+	FMOVQ 384(R4), F3
+	FMOVQ 400(R4), F4
+	FMOVQ 416(R4), F5
+	FMOVQ 432(R4), F6
 	FMOVQ 128(R4), F7
 row:
 	MOVD $0, R0
@@ -4414,6 +4647,7 @@ compute:
 	WORD $0x4e070129 // tbl v9, v9, v7
 	VMOV V0.B16, V10.B16
 	VBSL V9.B16, V8.B16, V10.B16
+computed:
 	CMP R0, R1
 	BEQ partial
 	ADD R0<<2, R7, R5
@@ -4473,6 +4707,7 @@ compute:
 	WORD $0x6ea68426 // sub.4s v6, v1, v6
 	VMOV V0.B16, V7.B16
 	VBSL V5.B16, V6.B16, V7.B16
+computed:
 	CMP R0, R1
 	BEQ partial
 	ADD R0<<2, R7, R5
@@ -4590,6 +4825,7 @@ compute:
 	WORD $0x4eab1d4a // orr v10, v10, v11
 	VMOV V9.B16, V11.B16
 	VBSL V10.B16, V8.B16, V11.B16
+computed:
 	CMP R0, R1
 	BEQ partial
 	ADD R0<<2, R7, R5
@@ -4768,6 +5004,7 @@ compute:
 	WORD $0x4eb01def // orr v15, v15, v16
 	WORD $0x6e2e2dad // uqsub.16b v13, v13, v14
 	WORD $0x6e2d0ded // uqadd.16b v13, v15, v13
+computed:
 	CMP R0, R1
 	BEQ partial
 	ADD R0<<2, R7, R5
@@ -4801,7 +5038,7 @@ next:
 	CBNZ R3, row
 	RET
 
-TEXT ·pickColumnsNEON(SB), NOSPLIT, $0-80
+TEXT ·pickColumnsNEON(SB), NOSPLIT, $0-88
 	MOVD dst_base+8(FP), R7
 	MOVD columns_base+56(FP), R8
 	MOVD src_base+32(FP), R9
@@ -4827,6 +5064,7 @@ compute:
 	VMOV V0.S[3], R6
 	ADD R6<<2, R9, R5
 	VLD1 (R5), V1.S[3]
+computed:
 	CMP R0, R1
 	BEQ partial
 	ADD R0<<2, R7, R5
@@ -4848,11 +5086,11 @@ partial:
 next:
 	RET
 
-TEXT ·mixColumnsNEON(SB), NOSPLIT, $0-104
+TEXT ·mixColumnsNEON(SB), NOSPLIT, $0-112
 	MOVD dst_base+8(FP), R7
 	MOVD columns_base+56(FP), R8
 	MOVD src_base+32(FP), R9
-	MOVD weights_base+80(FP), R10
+	MOVD weights_base+88(FP), R10
 	MOVD width+0(FP), R2
 	AND $-4, R2, R1
 	MOVD $constants<>(SB), R4
@@ -4906,6 +5144,7 @@ compute:
 	WORD $0x4e658484 // add.8h v4, v4, v5
 	WORD $0x4f185484 // shl.8h by 8 v4, v4
 	WORD $0x4ea41c63 // orr v3, v3, v4
+computed:
 	CMP R0, R1
 	BEQ partial
 	ADD R0<<2, R7, R5
@@ -4936,13 +5175,13 @@ TEXT ·filterRowsNEON(SB), NOSPLIT, $0-136
 	MOVD width+0(FP), R2
 	AND $-4, R2, R1
 	MOVD $constants<>(SB), R4
-	FMOVQ 416(R4), F0
+	FMOVQ 448(R4), F0
 	FMOVQ 0(R4), F1
 	MOVWU weightsAB+128(FP), R5
 	VDUP R5, V2.S4
 	MOVWU weightsCD+132(FP), R5
 	VDUP R5, V3.S4
-	FMOVQ 432(R4), F4
+	FMOVQ 464(R4), F4
 	FMOVQ 304(R4), F5
 	FMOVQ 224(R4), F6
 row:
@@ -5028,6 +5267,7 @@ compute:
 	WORD $0x4ea66d08 // smin.4s v8, v8, v6
 	WORD $0x4f385508 // shl.4s by 24 v8, v8
 	WORD $0x4ea81ce7 // orr v7, v7, v8
+computed:
 	CMP R0, R1
 	BEQ partial
 	ADD R0<<2, R7, R5
@@ -5095,13 +5335,13 @@ TEXT ·filterMoreRowsNEON(SB), NOSPLIT, $0-168
 	MOVD width+0(FP), R2
 	AND $-4, R2, R1
 	MOVD $constants<>(SB), R4
-	FMOVQ 416(R4), F0
+	FMOVQ 448(R4), F0
 	FMOVQ 0(R4), F1
 	MOVWU weightsAB+128(FP), R5
 	VDUP R5, V2.S4
 	MOVWU weightsCD+132(FP), R5
 	VDUP R5, V3.S4
-	FMOVQ 432(R4), F4
+	FMOVQ 464(R4), F4
 	FMOVQ 304(R4), F5
 	FMOVQ 224(R4), F6
 row:
@@ -5207,6 +5447,7 @@ compute:
 	WORD $0x4ea66d08 // smin.4s v8, v8, v6
 	WORD $0x4f385508 // shl.4s by 24 v8, v8
 	WORD $0x4ea81ce7 // orr v7, v7, v8
+computed:
 	CMP R0, R1
 	BEQ partial
 	ADD R0<<2, R11, R5
@@ -5252,18 +5493,18 @@ partial:
 next:
 	RET
 
-TEXT ·filterColumnsNEON(SB), NOSPLIT, $0-128
+TEXT ·filterColumnsNEON(SB), NOSPLIT, $0-136
 	MOVD dst_base+8(FP), R7
 	MOVD columns_base+56(FP), R8
 	MOVD src_base+32(FP), R9
-	MOVD weightsAB_base+80(FP), R10
-	MOVD weightsCD_base+104(FP), R11
+	MOVD weightsAB_base+88(FP), R10
+	MOVD weightsCD_base+112(FP), R11
 	MOVD width+0(FP), R2
 	AND $-4, R2, R1
 	MOVD $constants<>(SB), R4
-	FMOVQ 416(R4), F0
+	FMOVQ 448(R4), F0
 	FMOVQ 0(R4), F1
-	FMOVQ 432(R4), F2
+	FMOVQ 464(R4), F2
 	FMOVQ 304(R4), F3
 	FMOVQ 224(R4), F4
 row:
@@ -5395,6 +5636,7 @@ compute:
 	WORD $0x4ea46cc6 // smin.4s v6, v6, v4
 	WORD $0x4f3854c6 // shl.4s by 24 v6, v6
 	WORD $0x4ea61ca5 // orr v5, v5, v6
+computed:
 	CMP R0, R1
 	BEQ partial
 	ADD R0<<2, R7, R5
@@ -5416,31 +5658,31 @@ partial:
 next:
 	RET
 
-TEXT ·filterMoreColumnsNEON(SB), NOSPLIT, $0-160
-	MOVD sums_base+128(FP), R7
-	MOVD sums_base+128(FP), R8
-	MOVD pitch+152(FP), R5
+TEXT ·filterMoreColumnsNEON(SB), NOSPLIT, $0-168
+	MOVD sums_base+136(FP), R7
+	MOVD sums_base+136(FP), R8
+	MOVD pitch+160(FP), R5
 	MOVD $4, R6
 	MADD R5, R8, R6, R8
-	MOVD sums_base+128(FP), R9
-	MOVD pitch+152(FP), R5
+	MOVD sums_base+136(FP), R9
+	MOVD pitch+160(FP), R5
 	MOVD $8, R6
 	MADD R5, R9, R6, R9
-	MOVD sums_base+128(FP), R10
-	MOVD pitch+152(FP), R5
+	MOVD sums_base+136(FP), R10
+	MOVD pitch+160(FP), R5
 	MOVD $12, R6
 	MADD R5, R10, R6, R10
 	MOVD dst_base+8(FP), R11
 	MOVD columns_base+56(FP), R12
 	MOVD src_base+32(FP), R13
-	MOVD weightsAB_base+80(FP), R14
-	MOVD weightsCD_base+104(FP), R15
+	MOVD weightsAB_base+88(FP), R14
+	MOVD weightsCD_base+112(FP), R15
 	MOVD width+0(FP), R2
 	AND $-4, R2, R1
 	MOVD $constants<>(SB), R4
-	FMOVQ 416(R4), F0
+	FMOVQ 448(R4), F0
 	FMOVQ 0(R4), F1
-	FMOVQ 432(R4), F2
+	FMOVQ 464(R4), F2
 	FMOVQ 304(R4), F3
 	FMOVQ 224(R4), F4
 row:
@@ -5592,6 +5834,7 @@ compute:
 	WORD $0x4ea46cc6 // smin.4s v6, v6, v4
 	WORD $0x4f3854c6 // shl.4s by 24 v6, v6
 	WORD $0x4ea61ca5 // orr v5, v5, v6
+computed:
 	CMP R0, R1
 	BEQ partial
 	ADD R0<<2, R11, R5
@@ -5613,7 +5856,7 @@ partial:
 next:
 	RET
 
-TEXT ·warpNearestNEON(SB), NOSPLIT, $0-124
+TEXT ·warpNearestNEON(SB), NOSPLIT, $0-140
 	MOVD dst_base+8(FP), R7
 	MOVD offsetsV_base+88(FP), R8
 	MOVD offsetsU_base+56(FP), R9
@@ -5663,6 +5906,7 @@ compute:
 	VMOV V6.S[3], R6
 	ADD R6<<2, R10, R5
 	VLD1 (R5), V7.S[3]
+computed:
 	CMP R0, R1
 	BEQ partial
 	ADD R0<<2, R7, R5
@@ -5684,7 +5928,7 @@ partial:
 next:
 	RET
 
-TEXT ·warpLinearNEON(SB), NOSPLIT, $0-152
+TEXT ·warpLinearNEON(SB), NOSPLIT, $0-168
 	MOVD dst_base+8(FP), R7
 	MOVD offsetsV_base+88(FP), R8
 	MOVD offsetsU_base+56(FP), R9
@@ -5705,7 +5949,7 @@ TEXT ·warpLinearNEON(SB), NOSPLIT, $0-152
 	MOVWU lastU+84(FP), R5
 	VDUP R5, V5.S4
 	FMOVQ 0(R4), F6
-	FMOVQ 320(R4), F7
+	FMOVQ 352(R4), F7
 	FMOVQ 32(R4), F8
 row:
 	MOVD $0, R0
@@ -5778,40 +6022,33 @@ compute:
 	WORD $0x4e689d6b // mul.8h v11, v11, v8
 	WORD $0x6e6bb610 // sqrdmulh.8h v16, v16, v11
 	WORD $0x4e70854a // add.8h v10, v10, v16
+	WORD $0x4e261dd0 // and v16, v14, v6
+	WORD $0x4e261df1 // and v17, v15, v6
+	WORD $0x6e718611 // sub.8h v17, v16, v17
+	WORD $0x6e6bb631 // sqrdmulh.8h v17, v17, v11
+	WORD $0x4e718610 // add.8h v16, v16, v17
+	WORD $0x6e708550 // sub.8h v16, v10, v16
+	WORD $0x6f3a0529 // ushr.4s by 6 v9, v9
+	WORD $0x4e070129 // tbl v9, v9, v7
+	WORD $0x4e689d29 // mul.8h v9, v9, v8
+	WORD $0x6e69b610 // sqrdmulh.8h v16, v16, v9
+	WORD $0x4e70854a // add.8h v10, v10, v16
 	WORD $0x6f18058c // ushr.8h by 8 v12, v12
 	WORD $0x6f1805ad // ushr.8h by 8 v13, v13
 	WORD $0x6e6d858d // sub.8h v13, v12, v13
 	WORD $0x6e6bb5ad // sqrdmulh.8h v13, v13, v11
 	WORD $0x4e6d858c // add.8h v12, v12, v13
-	WORD $0x4f18558c // shl.8h by 8 v12, v12
-	WORD $0x4eac1d4a // orr v10, v10, v12
-	WORD $0x4e261d4c // and v12, v10, v6
-	WORD $0x4e261dcd // and v13, v14, v6
-	WORD $0x4e261df0 // and v16, v15, v6
-	WORD $0x6e7085b0 // sub.8h v16, v13, v16
-	WORD $0x6e6bb610 // sqrdmulh.8h v16, v16, v11
-	WORD $0x4e7085ad // add.8h v13, v13, v16
-	WORD $0x6f1805ce // ushr.8h by 8 v14, v14
-	WORD $0x6f1805ef // ushr.8h by 8 v15, v15
-	WORD $0x6e6f85cf // sub.8h v15, v14, v15
-	WORD $0x6e6bb5eb // sqrdmulh.8h v11, v15, v11
-	WORD $0x4e6b85cb // add.8h v11, v14, v11
-	WORD $0x4f18556b // shl.8h by 8 v11, v11
-	WORD $0x4eab1dab // orr v11, v13, v11
-	WORD $0x4e261d6d // and v13, v11, v6
-	WORD $0x6e6d858d // sub.8h v13, v12, v13
-	WORD $0x6f3a0529 // ushr.4s by 6 v9, v9
-	WORD $0x4e070129 // tbl v9, v9, v7
-	WORD $0x4e689d29 // mul.8h v9, v9, v8
-	WORD $0x6e69b5ad // sqrdmulh.8h v13, v13, v9
-	WORD $0x4e6d858c // add.8h v12, v12, v13
-	WORD $0x6f18054a // ushr.8h by 8 v10, v10
-	WORD $0x6f18056b // ushr.8h by 8 v11, v11
-	WORD $0x6e6b854b // sub.8h v11, v10, v11
+	WORD $0x6f1805cd // ushr.8h by 8 v13, v14
+	WORD $0x6f1805ee // ushr.8h by 8 v14, v15
+	WORD $0x6e6e85ae // sub.8h v14, v13, v14
+	WORD $0x6e6bb5cb // sqrdmulh.8h v11, v14, v11
+	WORD $0x4e6b85ab // add.8h v11, v13, v11
+	WORD $0x6e6b858b // sub.8h v11, v12, v11
 	WORD $0x6e69b569 // sqrdmulh.8h v9, v11, v9
-	WORD $0x4e698549 // add.8h v9, v10, v9
+	WORD $0x4e698589 // add.8h v9, v12, v9
 	WORD $0x4f185529 // shl.8h by 8 v9, v9
-	WORD $0x4ea91d89 // orr v9, v12, v9
+	WORD $0x4ea91d49 // orr v9, v10, v9
+computed:
 	CMP R0, R1
 	BEQ partial
 	ADD R0<<2, R7, R5
@@ -5913,6 +6150,7 @@ compute:
 	VDUP V6.S[3], V4.S4
 	ADD R0<<2, R11, R5
 	FMOVQ F6, (R5)
+computed:
 	CMP R0, R1
 	BEQ partial
 	ADD $4, R0
@@ -5979,6 +6217,7 @@ compute:
 	VUZP2 V3.H8, V5.H8, V3.H8
 	WORD $0x4f185463 // shl.8h by 8 v3, v3
 	WORD $0x4ea31c42 // orr v2, v2, v3
+computed:
 	CMP R0, R1
 	BEQ partial
 	ADD R0<<2, R7, R5
@@ -6142,6 +6381,7 @@ compute:
 	VDUP V10.S[3], V8.S4
 	ADD R0<<2, R15, R5
 	FMOVQ F10, (R5)
+computed:
 	CMP R0, R1
 	BEQ partial
 	ADD $4, R0
@@ -6246,6 +6486,7 @@ compute:
 	WORD $0x4ea1b842 // fcvtzs.4s v2, v2
 	WORD $0x4f385442 // shl.4s by 24 v2, v2
 	WORD $0x4ea21c21 // orr v1, v1, v2
+computed:
 	CMP R0, R1
 	BEQ partial
 	ADD R0<<2, R7, R5
@@ -6307,20 +6548,24 @@ DATA constants<>+288(SB)/8, $0x0706070603020302
 DATA constants<>+296(SB)/8, $0x0f0e0f0e0b0a0b0a
 DATA constants<>+304(SB)/8, $0x0000000000000000
 DATA constants<>+312(SB)/8, $0x0000000000000000
-DATA constants<>+320(SB)/8, $0x8404840480008000
-DATA constants<>+328(SB)/8, $0x8c0c8c0c88088808
-DATA constants<>+336(SB)/8, $0x0036003600360036
-DATA constants<>+344(SB)/8, $0x0036003600360036
-DATA constants<>+352(SB)/8, $0x8405840580018001
-DATA constants<>+360(SB)/8, $0x8c0d8c0d88098809
-DATA constants<>+368(SB)/8, $0x00b700b700b700b7
-DATA constants<>+376(SB)/8, $0x00b700b700b700b7
-DATA constants<>+384(SB)/8, $0x8406840680028002
-DATA constants<>+392(SB)/8, $0x8c0e8c0e880a880a
-DATA constants<>+400(SB)/8, $0x0013001300130013
-DATA constants<>+408(SB)/8, $0x0013001300130013
-DATA constants<>+416(SB)/8, $0x0000ffff0000ffff
-DATA constants<>+424(SB)/8, $0x0000ffff0000ffff
-DATA constants<>+432(SB)/8, $0x0000200000002000
-DATA constants<>+440(SB)/8, $0x0000200000002000
-GLOBL constants<>(SB), RODATA|NOPTR, $448
+DATA constants<>+320(SB)/8, $0x00ff000000ff0000
+DATA constants<>+328(SB)/8, $0x00ff000000ff0000
+DATA constants<>+336(SB)/8, $0x00ffff0000ffff00
+DATA constants<>+344(SB)/8, $0x00ffff0000ffff00
+DATA constants<>+352(SB)/8, $0x8404840480008000
+DATA constants<>+360(SB)/8, $0x8c0c8c0c88088808
+DATA constants<>+368(SB)/8, $0x0036003600360036
+DATA constants<>+376(SB)/8, $0x0036003600360036
+DATA constants<>+384(SB)/8, $0x8405840580018001
+DATA constants<>+392(SB)/8, $0x8c0d8c0d88098809
+DATA constants<>+400(SB)/8, $0x00b700b700b700b7
+DATA constants<>+408(SB)/8, $0x00b700b700b700b7
+DATA constants<>+416(SB)/8, $0x8406840680028002
+DATA constants<>+424(SB)/8, $0x8c0e8c0e880a880a
+DATA constants<>+432(SB)/8, $0x0013001300130013
+DATA constants<>+440(SB)/8, $0x0013001300130013
+DATA constants<>+448(SB)/8, $0x0000ffff0000ffff
+DATA constants<>+456(SB)/8, $0x0000ffff0000ffff
+DATA constants<>+464(SB)/8, $0x0000200000002000
+DATA constants<>+472(SB)/8, $0x0000200000002000
+GLOBL constants<>(SB), RODATA|NOPTR, $480

@@ -4,6 +4,7 @@ package pixel
 
 // kernelTable holds one back end's version of every formula.
 type kernelTable struct {
+	lanes              int // the pixels in a vector
 	mix                kernel
 	opaqueOnHeld       kernel
 	opaqueOnAlpha      kernel
@@ -48,19 +49,22 @@ type kernelTable struct {
 	copyOpaque         kernel
 	premultiply        kernel
 	unpremultiply      kernel
+	summarize          kernel
+	swap               func(width int, a, b []uint32)
+	swapMirrored       func(width int, a, b []uint32)
 	erase              kernel
 	gray               kernel
 	colorKey           kernel
 	gamma              kernel
 	gammaAddAlpha      kernel
-	pickColumns        func(width int, dst, src, columns []uint32)
-	mixColumns         func(width int, dst, src, columns, weights []uint32)
+	pickColumns        func(width int, dst, src, columns []uint32, spanX, limitX uint32)
+	mixColumns         func(width int, dst, src, columns []uint32, spanX, limitX uint32, weights []uint32)
 	filterRows         func(width int, dst, a, b, c, d []uint32, weightsAB, weightsCD uint32)
 	filterMoreRows     func(width int, dst, a, b, c, d []uint32, weightsAB, weightsCD uint32, sums []uint32, pitch int)
-	filterColumns      func(width int, dst, src, columns, weightsAB, weightsCD []uint32)
-	filterMoreColumns  func(width int, dst, src, columns, weightsAB, weightsCD, sums []uint32, pitch int)
-	warpNearest        func(width int, dst, src, offsetsU []uint32, startU, lastU uint32, offsetsV []uint32, startV, lastV, stride uint32)
-	warpLinear         func(width int, dst, src, offsetsU []uint32, startU, lastU uint32, offsetsV []uint32, startV, lastV, stride uint32, below []uint32)
+	filterColumns      func(width int, dst, src, columns []uint32, spanX, limitX uint32, weightsAB, weightsCD []uint32)
+	filterMoreColumns  func(width int, dst, src, columns []uint32, spanX, limitX uint32, weightsAB, weightsCD, sums []uint32, pitch int)
+	warpNearest        func(width int, dst, src, offsetsU []uint32, startU, lastU uint32, offsetsV []uint32, startV, lastV, stride, spanX, limitX, spanY, limitY uint32)
+	warpLinear         func(width int, dst, src, offsetsU []uint32, startU, lastU uint32, offsetsV []uint32, startV, lastV, stride uint32, below []uint32, spanX, limitX, spanY, limitY uint32)
 	blurDown           func(width int, entering, leaving, sums []uint32, pitch int, totals []uint32, divisor uint32)
 	blurAcross         func(width int, dst, before []uint32, pitch int, after, divisors []uint32)
 	blurFarDown        func(width int, entering, leaving, sums []uint32, pitch int, totals []uint32, divisor uint32)

@@ -61,8 +61,9 @@ type Painter struct {
 	pool    *Pool
 	bands   bands
 	// plan holds the tables that all the bands of one call read.
-	plan  scratch
-	gamma gammaTable
+	plan    scratch
+	sampler Sampler
+	gamma   gammaTable
 }
 
 // NewPainter returns a painter that spreads large operations over a pool, which may be nil.

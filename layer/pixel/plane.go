@@ -106,14 +106,11 @@ func (p *Plane) FlipLR() {
 func (p *Plane) FlipUD() {
 	spare := make([]uint8, p.Width)
 	for y := range p.Height / 2 {
-		swapRows(p.Row(y), p.Row(p.Height-1-y), spare)
+		upper, lower := p.Row(y), p.Row(p.Height-1-y)
+		copy(spare, upper)
+		copy(upper, lower)
+		copy(lower, spare)
 	}
-}
-
-func swapRows[T uint8 | uint32](a, b, spare []T) {
-	copy(spare, a)
-	copy(a, b)
-	copy(b, spare)
 }
 
 // Place clips the copy of the rectangle from, of an image with the given bounds, to a point.

@@ -28,17 +28,45 @@ type Pool struct {
 	helpers  []*helper
 	threads  atomic.Int32
 	job      Job
-	parts    int
 	finished chan struct{}
 
-	_          [64]byte // keeps the counters off the line that every part reads
-	unclaimed  atomic.Int64
+	shares     [MaxThreads]share
 	unfinished atomic.Int64
 }
 
 type helper struct {
 	alive, retired atomic.Bool
 	serve          func()
+}
+
+// share is the consecutive parts that are one worker's to do. So a worker meets the same rows in each job,
+// which are then in its own cache, and reads memory in order.
+type share struct {
+	_     [56]byte      // keeps it off its neighbours' cache lines
+	parts atomic.Uint64 // the first in the low half, and the one after the last in the high half
+}
+
+func (s *share) set(first, end int) { s.parts.Store(uint64(first) | uint64(end)<<32) }
+
+func (s *share) empty() bool {
+	parts := s.parts.Load()
+	return uint32(parts) == uint32(parts>>32)
+}
+
+// claim takes the first part for the share's owner, or the last for another worker.
+func (s *share) claim(owner bool) (part int, ok bool) {
+	for {
+		parts := s.parts.Load()
+		first, end := int(uint32(parts)), int(parts>>32)
+		switch {
+		case first == end:
+			return 0, false
+		case owner && s.parts.CompareAndSwap(parts, parts+1):
+			return first, true
+		case !owner && s.parts.CompareAndSwap(parts, parts-1<<32):
+			return end - 1, true
+		}
+	}
 }
 
 // NewPool returns a pool with a number of threads, as for [Pool.SetThreads].
@@ -80,7 +108,8 @@ func (p *Pool) Threads() int {
 	return int(p.threads.Load())
 }
 
-// Run calls job.Do for each part, handing them out in rising order, and returns when all are done.
+// Run calls job.Do for each part, and returns when all are done. Each thread does its own share of the
+// parts in rising order, and then takes what is left of the others' from their far ends.
 // It does not allocate. While the pool is busy with another job, the caller does all the parts itself.
 func (p *Pool) Run(parts int, job Job) {
 	if parts < 2 || p.Threads() < 2 || !p.running.TryLock() {
@@ -90,10 +119,13 @@ func (p *Pool) Run(parts int, job Job) {
 		return
 	}
 	defer p.running.Unlock()
-	p.job, p.parts = job, parts
+	p.job = job
 	p.unfinished.Store(int64(parts))
-	p.unclaimed.Store(int64(parts))
-	for _, h := range p.helpers[:min(len(p.helpers), parts-1)] {
+	workers := min(p.Threads(), parts)
+	for worker := range workers {
+		p.shares[worker].set(parts*worker/workers, parts*(worker+1)/workers)
+	}
+	for _, h := range p.helpers[:workers-1] {
 		if h.alive.CompareAndSwap(false, true) {
 			go h.serve()
 		}
@@ -107,21 +139,20 @@ func (p *Pool) Run(parts int, job Job) {
 
 // work does parts until none is left to claim, and reports whether it finished the job's last one.
 func (p *Pool) work(worker int) bool {
-	for {
-		left := p.unclaimed.Add(-1)
-		if left < 0 {
-			return false
-		}
-		p.job.Do(p.parts-1-int(left), worker)
-		if p.unfinished.Add(-1) == 0 {
-			return true
+	done, threads := int64(0), p.Threads()
+	for i := range threads {
+		share := &p.shares[(worker+i)%threads]
+		for part, ok := share.claim(i == 0); ok; part, ok = share.claim(i == 0) {
+			p.job.Do(part, worker)
+			done++
 		}
 	}
+	return done > 0 && p.unfinished.Add(-done) == 0
 }
 
 func (p *Pool) serve(h *helper, worker int) {
 	defer h.alive.Store(false)
-	for poll(func() bool { return p.unclaimed.Load() > 0 || h.retired.Load() }) && !h.retired.Load() {
+	for poll(func() bool { return !p.shares[worker].empty() || h.retired.Load() }) && !h.retired.Load() {
 		if p.work(worker) {
 			p.finished <- struct{}{}
 		}

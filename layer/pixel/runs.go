@@ -13,103 +13,118 @@ const (
 	RunZero                       // alpha and colour are 0
 )
 
-// Run is a stretch of a row that starts where the one before it ended, or at 0.
+// RunHeight is how many rows share their runs, so that a run is one call of a kernel and not one for each row.
+const RunHeight = 8
+
+// Run is a stretch of rows that starts where the one before it ended, or at 0.
 type Run struct {
 	End  uint16
 	Kind RunKind
 }
 
-// typicalRuns is room for a row through a figure with one gap in it. Busier rows grow on their own.
+// typicalRuns is room for rows through a figure with one gap in it. Busier rows grow on their own.
 const typicalRuns = 8
 
-type runIndex struct {
-	rows []rowRuns
-}
+// runIndex has an entry for every RunHeight rows.
+type runIndex []sharedRuns
 
-type rowRuns struct {
+type sharedRuns struct {
 	known atomic.Bool
 	runs  []Run
 }
 
-func (index *runIndex) forget(top, bottom int) {
-	for y := top; y < bottom; y++ {
-		if known := &index.rows[y].known; known.Load() {
+func (index runIndex) forget(top, bottom int) {
+	for i := top / RunHeight; i*RunHeight < bottom; i++ {
+		if known := &index[i].known; known.Load() {
 			known.Store(false)
 		}
 	}
 }
 
-// Runs divides a row into transparent, opaque and mixed runs, with boundaries on multiples of 16 pixels.
-// The answer is worked out on first use and kept until the row is edited. Concurrent calls are safe.
-func (b *Bitmap) Runs(y int) []Run {
-	if index := b.store.index.Load(); index != nil {
-		if row := &index.rows[y]; row.known.Load() {
-			return row.runs
-		}
-	}
-	return b.indexRow(y)
+// RunFinder is the memory with which one goroutine finds runs. Several may look at one bitmap at once.
+type RunFinder struct {
+	summary []uint32
+	found   []Run
 }
 
-func (b *Bitmap) indexRow(y int) []Run {
-	var found [4 * typicalRuns]Run
-	runs := appendRuns(found[:0], b.Row(y))
+// Runs divides the [RunHeight] rows that include y into transparent, opaque and mixed runs, with boundaries
+// on multiples of 16 pixels. The answer is kept with the bitmap until one of those rows is edited.
+func (f *RunFinder) Runs(k *Kernels, b *Bitmap, y int) []Run {
+	if index := b.store.index.Load(); index != nil {
+		if entry := &(*index)[uint(y)/RunHeight]; entry.known.Load() {
+			return entry.runs
+		}
+	}
+	f.find(k, b.View(Rect(0, y/RunHeight*RunHeight, b.width, RunHeight).Intersect(b.Bounds())))
+	return b.keepRuns(y/RunHeight, f.found)
+}
 
+func (b *Bitmap) keepRuns(at int, runs []Run) []Run {
 	b.store.indexing.Lock()
 	defer b.store.indexing.Unlock()
 	index := b.store.index.Load()
 	if index == nil {
-		index = &runIndex{rows: make([]rowRuns, b.height)}
-		slab := make([]Run, b.height*typicalRuns)
-		for i := range index.rows {
-			index.rows[i].runs = slab[i*typicalRuns:][:0:typicalRuns]
+		index = new(make(runIndex, (b.height+RunHeight-1)/RunHeight))
+		slab := make([]Run, len(*index)*typicalRuns)
+		for i := range *index {
+			(*index)[i].runs = slab[i*typicalRuns:][:0:typicalRuns]
 		}
 		b.store.index.Store(index)
 	}
-	row := &index.rows[y]
-	if !row.known.Load() {
-		row.runs = append(row.runs[:0], runs...)
-		row.known.Store(true)
+	entry := &(*index)[at]
+	if !entry.known.Load() {
+		entry.runs = append(entry.runs[:0], runs...)
+		entry.known.Store(true)
 	}
-	return row.runs
+	return entry.runs
 }
 
-func appendRuns(runs []Run, row []uint32) []Run {
-	for x := 0; x < len(row); x += linePixels {
-		end := min(x+linePixels, len(row))
-		run := Run{End: uint16(end), Kind: classify(row[x:end])}
-		if len(runs) == 0 {
-			runs = append(runs, run)
+// The bytes of a column's summary, each of which is 0 unless some pixel is so.
+const (
+	someColor uint32 = 0xff << (8 * iota)
+	someAlpha
+	someTranslucent
+)
+
+func (f *RunFinder) find(k *Kernels, rows View) {
+	padded := roundUp(rows.Width, linePixels)
+	if len(f.summary) < padded {
+		f.summary = AlignedRow(padded)
+	}
+	clear(f.summary[:padded])
+	columns := View{Pix: f.summary, Width: rows.Width, Height: rows.Height}
+	Blender{run: k.summarize}.Block(columns, columns, rows, 0)
+
+	f.found = f.found[:0]
+	for x := 0; x < padded; x += linePixels {
+		run := Run{End: uint16(min(x+linePixels, rows.Width)), Kind: classify((*[linePixels]uint32)(f.summary[x:]))}
+		if x == 0 {
+			f.found = append(f.found, run)
 			continue
 		}
-		switch last := &runs[len(runs)-1]; {
+		switch last := &f.found[len(f.found)-1]; {
 		case last.Kind == run.Kind:
 			last.End = run.End
 		case last.Kind >= RunTransparent && run.Kind >= RunTransparent:
 			*last = Run{End: run.End, Kind: RunTransparent}
 		default:
-			runs = append(runs, run)
+			f.found = append(f.found, run)
 		}
 	}
-	return runs
 }
 
-func classify(pixels []uint32) RunKind {
-	some, all := uint32(0), AlphaMask
-	for ; len(pixels) >= 4; pixels = pixels[4:] {
-		some |= pixels[0] | pixels[1] | pixels[2] | pixels[3]
-		all &= pixels[0] & pixels[1] & pixels[2] & pixels[3]
-	}
-	for _, p := range pixels {
-		some |= p
-		all &= p
+func classify(summaries *[linePixels]uint32) RunKind {
+	var all uint32
+	for i := 0; i < linePixels; i += 4 {
+		all |= summaries[i] | summaries[i+1] | summaries[i+2] | summaries[i+3]
 	}
 	switch {
-	case all == AlphaMask:
+	case all&someTranslucent == 0:
 		return RunOpaque
-	case some == 0:
-		return RunZero
-	case some&AlphaMask == 0:
+	case all&someAlpha != 0:
+		return RunMixed
+	case all&someColor != 0:
 		return RunTransparent
 	}
-	return RunMixed
+	return RunZero
 }

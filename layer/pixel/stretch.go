@@ -39,8 +39,8 @@ func (p *Painter) stretch(c Canvas, to image.Rectangle, source *Bitmap, from ima
 	p.plan.reset()
 	z := zoom{
 		k: p.kernels, source: source,
-		across: newAxis(scaling{horizontal(to), horizontal(from), horizontal(area), horizontal(readable)}, s, &p.plan),
-		down:   newAxis(scaling{vertical(to), vertical(from), vertical(area), vertical(readable)}, s, &p.plan),
+		across: newAxis(p.kernels, scaling{horizontal(to), horizontal(from), horizontal(area), horizontal(readable)}, s, &p.plan),
+		down:   newAxis(p.kernels, scaling{vertical(to), vertical(from), vertical(area), vertical(readable)}, s, &p.plan),
 	}
 	p.inBands(area, func(band image.Rectangle, memory *scratch) {
 		width := max(band.Dx(), z.across.read.length())
@@ -83,10 +83,10 @@ func (z *zoom) sourceRow(i, tap int) []uint32 {
 func (z *zoom) row(dst []uint32, i int, between, sums []uint32) {
 	switch z.down.taps {
 	case 1:
-		z.k.pickColumns(len(dst), dst, z.sourceRow(i, 0), z.across.first)
+		z.k.pickColumns(len(dst), dst, z.sourceRow(i, 0), z.across.first, z.across.span, z.across.limit)
 	case 2:
 		z.k.Crossfade(DestOpaque).Row(between, z.sourceRow(i, 0), z.sourceRow(i, 1), z.down.weights[i]-z.down.weights[i]>>7)
-		z.k.mixColumns(len(dst), dst, between[:len(between)+1], z.across.first, z.across.weights)
+		z.k.mixColumns(len(dst), dst, between[:len(between)+1], z.across.first, z.across.span, z.across.limit, z.across.weights)
 	default:
 		z.filterDown(between, i, sums)
 		z.filterAcross(dst, between[:cap(between)], sums)
@@ -112,11 +112,11 @@ func (z *zoom) filterDown(dst []uint32, i int, sums []uint32) {
 func (z *zoom) filterAcross(dst, src, sums []uint32) {
 	a, pitch := &z.across, roundUp(len(dst), linePixels)
 	if a.taps == groupTaps {
-		z.k.filterColumns(len(dst), dst, src, a.first, a.weightRow(0), a.weightRow(1))
+		z.k.filterColumns(len(dst), dst, src, a.first, a.span, a.limit, a.weightRow(0), a.weightRow(1))
 		return
 	}
 	clear(sums[:4*pitch])
 	for tap := 0; tap < a.taps; tap += groupTaps {
-		z.k.filterMoreColumns(len(dst), dst, src[tap:], a.first, a.weightRow(tap/2), a.weightRow(tap/2+1), sums, pitch)
+		z.k.filterMoreColumns(len(dst), dst, src[tap:], a.first, a.span, a.limit, a.weightRow(tap/2), a.weightRow(tap/2+1), sums, pitch)
 	}
 }

@@ -5,25 +5,11 @@ import (
 	"math"
 )
 
-// positionBits is the precision of a source position. Any bitmap's fit in 30 bits, so two can be added.
-const positionBits = 14
-
-const (
-	positionUnit  = 1 << positionBits
-	positionLimit = 1<<30 - 1
-)
-
 // coordinate is one coordinate of the source, counted from the source rectangle, as a linear function of the destination.
 type coordinate struct {
 	origin, perColumn, perRow float64
 	// size is that of the source rectangle.
 	size float64
-
-	// margin is how far the readable pixels begin before the rectangle, less any rounding offset.
-	margin float64
-	// last is the position of the last readable pixel, and offsets that of each column from a row's first.
-	last    uint32
-	offsets []uint32
 }
 
 func (c *coordinate) at(x, y int) float64 {
@@ -60,29 +46,6 @@ func (i interval) ceiling(position float64) int {
 	return i.start
 }
 
-func (c *coordinate) prepare(from, readable interval, filter Filter, width int, memory *scratch) {
-	c.margin, c.last = float64(from.start-readable.start), uint32(readable.length()-1)<<positionBits
-	if filter == Nearest {
-		c.margin += 0.5
-	} else {
-		c.margin += 0.5 / 256
-	}
-	c.offsets = memory.row(roundUp(width, linePixels))
-	for x := range c.offsets {
-		c.offsets[x] = position(c.perColumn * float64(x))
-	}
-}
-
-func position(pixels float64) uint32 {
-	switch units := pixels * positionUnit; {
-	case units > positionLimit:
-		return positionLimit
-	case units > -positionLimit:
-		return uint32(int32(math.Floor(units + 0.5)))
-	}
-	return uint32(1<<32 - positionLimit)
-}
-
 // warp is an affine transform turned round, to find the source of each destination pixel.
 type warp struct {
 	u, v coordinate
@@ -102,18 +65,6 @@ func newWarp(m Matrix, size image.Point) (warp, bool) {
 // columns returns those of a row that the picture covers.
 func (w *warp) columns(area image.Rectangle, y int) interval {
 	return w.v.narrow(w.u.narrow(horizontal(area), y), y)
-}
-
-// sample fills a span that starts at a point, from the readable pixels.
-func (w *warp) sample(k *Kernels, dst []uint32, x, y int, src View, filter Filter) {
-	u, v := &w.u, &w.v
-	startU, startV, stride := position(u.at(x, y)+u.margin), position(v.at(x, y)+v.margin), uint32(src.Stride)
-	if filter == Nearest {
-		k.warpNearest(len(dst), dst, src.Pix, u.offsets, startU, u.last, v.offsets, startV, v.last, stride)
-		return
-	}
-	pix := src.Pix[:cap(src.Pix)]
-	k.warpLinear(len(dst), dst, pix, u.offsets, startU, u.last, v.offsets, startV, v.last, stride, pix[stride:])
 }
 
 // reach is a rectangle around everything that a matrix draws in an area.

@@ -7,14 +7,29 @@ func unpremultiply(p *value) *value {
 	return p.alpha().splat().isZero().choose(p.g.bits(0), p.quotient(func(int) *value { return alpha }).withAlpha(p))
 }
 
+func swap(g *graph, a, b stream) {
+	first, second := g.load(a), g.load(b)
+	g.early = []*value{first, second}
+	g.store(a, second)
+	g.store(b, first)
+}
+
 // adjustments change one picture.
 func adjustments() []formula {
 	return []formula{
 		block("fill", func(in inputs) *value { return in.argument }),
 		block("copy", func(in inputs) *value { return in.under }),
 		block("copyOpaque", func(in inputs) *value { return in.under.solid() }),
-		block("premultiply", func(in inputs) *value { return premultiply(in.under) }),
-		block("unpremultiply", func(in inputs) *value { return unpremultiply(in.under) }),
+		block("premultiply", func(in inputs) *value { return premultiply(in.under).unlessOpaque(in.under) }),
+		block("unpremultiply", func(in inputs) *value { return unpremultiply(in.under).unlessOpaque(in.under) }),
+		// The bytes of a summary are those that pixel.classify reads.
+		block("summarize", func(in inputs) *value {
+			p := in.over
+			color := p.byteAt(0).or(p.byteAt(1)).or(p.byteAt(2))
+			return in.under.or(color).or(p.alpha().splat().xor(p.g.bits(0xff0000)).and(p.g.bits(0xffff00)))
+		}),
+		oneRow("swap", func(g *graph) { swap(g, g.row("a"), g.row("b")) }),
+		oneRow("swapMirrored", func(g *graph) { swap(g, g.scratch("a"), g.backward("b")) }),
 		block("erase", func(in inputs) *value { return erase(in.under, in.argument.half(0)) }),
 		block("gray", func(in inputs) *value {
 			p := in.under

@@ -45,7 +45,9 @@ func composingBlends() []formula {
 			return d.scale(opacity.weight().rest()).addSat(s.withAlpha(opacity.splat()))
 		}),
 		blend("alphaOnAddAlpha", cover),
-		blend("alphaOnAlpha", pile),
+		blend("alphaOnAlpha", func(d, s, opacity *value) *value {
+			return pile(d, s, opacity).unlessZero(s.and(s.g.bits(alphaMask)), d)
+		}),
 		blend("addAlphaOnAddAlpha", fadedGlow),
 		held("addAlphaOnHeld", fadedGlow),
 		block("merge", func(in inputs) *value { return in.argument.choose(in.over, in.under) }),

@@ -34,6 +34,8 @@ type stream struct {
 	table bool
 	// padded has room for whole vectors, so the end of a row needs no care.
 	padded bool
+	// backward is walked from the end of the row, which is a whole number of vectors.
+	backward bool
 }
 
 func (s stream) bytes() bool { return strings.HasSuffix(s.param.goType, "uint8") }
@@ -65,10 +67,19 @@ type graph struct {
 	params []*param
 	values []*value
 	stores []store
+	// early are computed before anything else.
+	early []*value
+	// shortcut, if it has a test, stands in for the kernel's one result.
+	shortcut shortcut
+	// unpacked remembers the levels that pixels were made from.
+	unpacked map[*value][]*value
 }
 
+// shortcut is an input that equals the result wherever a test is 0. A vector takes it if all its pixels can.
+type shortcut struct{ test, result *value }
+
 func build(f formula, on target) *graph {
-	g := &graph{target: on, name: f.name}
+	g := &graph{target: on, name: f.name, unpacked: map[*value][]*value{}}
 	f.build(g)
 	return g
 }
@@ -96,6 +107,10 @@ func (g *graph) param(name, goType string) *param {
 	}
 	g.params = append(g.params, p)
 	return p
+}
+
+func (g *graph) declares(name string) bool {
+	return slices.ContainsFunc(g.params, func(p *param) bool { return p.name == name })
 }
 
 func (g *graph) frameSize() int {
@@ -139,6 +154,11 @@ func (g *graph) row(name string) stream { return stream{param: g.param(name, "[]
 
 // scratch declares a slice that is padded to a whole number of cache lines.
 func (g *graph) scratch(name string) stream { return stream{param: g.row(name).param, padded: true} }
+
+// backward declares a scratch slice whose last pixel goes with the first of the others.
+func (g *graph) backward(name string) stream {
+	return stream{param: g.row(name).param, padded: true, backward: true}
+}
 
 // planes declares a slice of several scratch rows, "pitch" words apart.
 func (g *graph) planes(name string, count int) []stream {
@@ -208,6 +228,9 @@ func (g *graph) schedule() []*value {
 		}
 		order = append(order, v)
 	}
+	for _, v := range g.early {
+		visit(v)
+	}
 	for _, s := range g.stores {
 		visit(s.value)
 	}
@@ -229,6 +252,17 @@ func (g *graph) streams() []stream {
 		if v.memory.param != nil && v.op != opUniform {
 			add(v.memory)
 		}
+	}
+	return all
+}
+
+// outputs lists the values that are read by something other than a value.
+func (g *graph) outputs() (all []*value) {
+	for _, s := range g.stores {
+		all = append(all, s.value)
+	}
+	if g.shortcut.test != nil {
+		all = append(all, g.shortcut.test, g.shortcut.result)
 	}
 	return all
 }

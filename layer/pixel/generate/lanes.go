@@ -1,5 +1,7 @@
 package main
 
+import "slices"
+
 // This file is the vocabulary of the formulas. Each function gives the same numbers on every target,
 // by whichever steps suit it. A level is a word from 0 to 255, and a weight is one from 0 to 256.
 
@@ -57,18 +59,27 @@ func (v *value) splat() *value {
 
 // levels splits a pixel into words that cover its four channels, for work that treats them all alike.
 func (v *value) levels() []*value {
+	if known := v.g.unpacked[v]; known != nil {
+		return slices.Clone(known)
+	}
 	if v.g.portable() {
 		return []*value{v.channel(0), v.channel(2), v.channel(1), v.channel(3)}
 	}
 	return []*value{v.and(v.g.bits(0x00ff00ff)).as(true), v.shift(opShr16, 8).as(true)}
 }
 
+// madeOf notes a pixel's levels, so that a later step need not pack and split them again.
+func (v *value) madeOf(levels ...*value) *value {
+	v.g.unpacked[v] = levels
+	return v
+}
+
 // fromLevels is the inverse of levels.
 func fromLevels(l []*value) *value {
 	if l[0].g.portable() {
-		return fromBytes(l[0].widen(), l[2].widen(), l[1].widen(), l[3].widen())
+		return fromBytes(l[0].widen(), l[2].widen(), l[1].widen(), l[3].widen()).madeOf(l...)
 	}
-	return l[0].or(l[1].shl(8)).as(false)
+	return l[0].or(l[1].shl(8)).as(false).madeOf(l...)
 }
 
 // fromBytes packs 32-bit numbers from 0 to 255 into the first channels of a pixel.
@@ -108,6 +119,17 @@ func (v *value) withAlpha(source *value) *value { return v.g.bits(alphaMask).cho
 
 func (v *value) solid() *value { return v.or(v.g.bits(alphaMask)) }
 
+// unlessZero is v, a kernel's result, with a promise that it equals an input wherever a test is 0.
+func (v *value) unlessZero(test, input *value) *value {
+	v.g.early, v.g.shortcut = []*value{input, test}, shortcut{test, input}
+	return v
+}
+
+// unlessOpaque is unlessZero for a kernel that leaves opaque pixels as they are.
+func (v *value) unlessOpaque(input *value) *value {
+	return v.unlessZero(input.invert().and(v.g.bits(alphaMask)), input)
+}
+
 // weight turns a level into a weight.
 func (v *value) weight() *value { return v.plus(v.shr(7)) }
 
@@ -133,10 +155,11 @@ func mix(a, b, weight *value) *value {
 	// A whole weight fits the rounding multiply only as a negative number, so the difference is negated too.
 	factor, from, to := weight.times(g.word(0x10000-128)), a.levels(), b.levels()
 	even, odd := from[0].minus(to[0]).apply(opMulRound, factor), from[1].minus(to[1]).apply(opMulRound, factor)
-	if g.ternary {
-		return a.apply(opAdd8, g.bits(0x00ff00ff).choose(even, odd.shl(8)))
+	levels := []*value{from[0].plus(even), from[1].plus(odd)}
+	if g.ternary && g.unpacked[a] == nil {
+		return a.apply(opAdd8, g.bits(0x00ff00ff).choose(even, odd.shl(8))).madeOf(levels...)
 	}
-	return fromLevels([]*value{from[0].plus(even), from[1].plus(odd)})
+	return fromLevels(levels)
 }
 
 // scale is mix from black.
@@ -228,7 +251,8 @@ type tap struct {
 }
 
 // fetch reads pixels at a column, and on a row if y is not nil, whose distance is then the uniform "stride".
-// Along a row of the output, each of x and y may only rise or only fall.
+// Along a row of the output, each of x and y may only rise or only fall. The uniforms "spanX" and "spanY" bound
+// how far they do so within a vector, and "limitX" and "limitY" are their greatest values less those spans.
 func fetch(x, y *value, taps ...tap) []*value {
 	g := x.g
 	at := func(x, y *value) *value {
@@ -237,20 +261,17 @@ func fetch(x, y *value, taps ...tap) []*value {
 		}
 		return y.times(g.uniform("stride")).plus(x)
 	}
-	// The extremes of a vector are at its ends. They are needed in the first lane only.
-	bounds := func(v *value) (least, span *value) {
-		last := v.apply(opLastLane, g.bits(0xffffffff))
-		return v.atMost(last), v.atLeast(last).minus(v.atMost(last))
+	// The extremes of a vector are at its ends. The least is needed in the first lane only.
+	least := func(v *value, axis string) *value {
+		if v == nil {
+			return nil
+		}
+		g.uniform("span" + axis)
+		return v.atMost(v.apply(opLastLane, g.bits(0xffffffff))).atMost(g.uniform("limit" + axis))
 	}
 	args := []*value{at(x, y)}
-	if g.windowed {
-		left, columns := bounds(x)
-		if y == nil {
-			args = append(args, left, columns)
-		} else {
-			top, rows := bounds(y)
-			args = append(args, at(left, top), columns, rows)
-		}
+	if corner := at(least(x, "X"), least(y, "Y")); g.windowed {
+		args = append(args, corner)
 	}
 	group := g.intern(value{op: opFetch, args: args})
 	for _, t := range taps {

@@ -67,6 +67,7 @@ func write(name, source string) error {
 func tableFile(formulas []formula) string {
 	var t text
 	t.line("package pixel\n\n// kernelTable holds one back end's version of every formula.\ntype kernelTable struct {")
+	t.line("lanes int // the pixels in a vector")
 	for _, f := range formulas {
 		if g := build(f, target{}); g.block {
 			t.line("%s kernel", f.name)
@@ -81,15 +82,15 @@ func tableFile(formulas []formula) string {
 func declarationsFile(on target, formulas []formula) string {
 	var t text
 	t.line("//go:build !noasm\n\npackage pixel")
-	t.constructor(on.name, formulas)
+	t.constructor(on.name, on.lanes, formulas)
 	for _, f := range formulas {
 		t.line("func %s%s(%s)", f.name, on.name, build(f, on).signature())
 	}
 	return t.String()
 }
 
-func (t *text) constructor(backend string, formulas []formula) {
-	t.line("\nfunc table%s() kernelTable {\nreturn kernelTable{", backend)
+func (t *text) constructor(backend string, lanes int, formulas []formula) {
+	t.line("\nfunc table%s() kernelTable {\nreturn kernelTable{\nlanes: %d,", backend, lanes)
 	for _, f := range formulas {
 		t.line("%s: %[1]s%s,", f.name, backend)
 	}

@@ -79,7 +79,24 @@ func (m neon) move(e *emitter, s stream, partial bool, whole string, lane func(i
 	e.op("%s", lane(2))
 }
 
+// pointBackward points R5 at the vector as far from the row's end as the one at hand is from its start.
+func (m neon) pointBackward(e *emitter, s stream) {
+	e.op("SUB R0, R2, R5")
+	e.op("ADD R5<<2, %s, R5", m.pointer(e, s))
+}
+
+func (neon) reverse(e *emitter, src, dst int) {
+	e.op("VREV64 V%d.S4, V%d.S4", src, dst)
+	e.op("VEXT $8, V%d.B16, V%[1]d.B16, V%[1]d.B16", dst)
+}
+
 func (m neon) load(e *emitter, from stream, dst int, partial bool) {
+	if from.backward {
+		m.pointBackward(e, from)
+		e.op("FMOVQ -16(R5), F%d", dst)
+		m.reverse(e, dst, dst)
+		return
+	}
 	if !from.bytes() {
 		m.move(e, from, partial, fmt.Sprintf("FMOVQ (R5), F%d", dst), func(i int) string { return fmt.Sprintf("VLD1.P 4(R5), V%d.S[%d]", dst, i) })
 		return
@@ -90,8 +107,26 @@ func (m neon) load(e *emitter, from stream, dst int, partial bool) {
 }
 
 func (m neon) store(e *emitter, to stream, src int, partial bool) {
+	if to.backward {
+		reversed := e.temporary()
+		m.reverse(e, src, reversed)
+		m.pointBackward(e, to)
+		e.op("FMOVQ F%d, -16(R5)", reversed)
+		return
+	}
 	m.move(e, to, partial, fmt.Sprintf("FMOVQ F%d, (R5)", src), func(i int) string { return fmt.Sprintf("VST1.P V%d.S[%d], 4(R5)", src, i) })
 }
+
+func (neon) prefetch(*emitter) {}
+
+func (neon) ifZero(e *emitter, src int, label string) {
+	e.op("VMOV V%d.D[0], R5", src)
+	e.op("VMOV V%d.D[1], R6", src)
+	e.op("ORR R5, R6")
+	e.op("CBZ R6, %s", label)
+}
+
+func (neon) copy(e *emitter, src, dst int) { e.op("VMOV V%d.B16, V%d.B16", src, dst) }
 
 func (neon) ifPartial(e *emitter, label string) {
 	e.op("CMP R0, R1")
@@ -137,7 +172,7 @@ func (m neon) compute(e *emitter, v *value, dst int, args []int) {
 func (m neon) compound(e *emitter, v *value, dst int, args []int) {
 	switch v.op {
 	case opChoose:
-		e.op("VMOV V%d.B16, V%d.B16", args[0], dst)
+		m.copy(e, args[0], dst)
 		e.op("VBSL V%d.B16, V%d.B16, V%d.B16", args[2], args[1], dst)
 	case opBelowHalf:
 		m.word(e, "cmge.16b with 0", 0x6e208800, dst, args[1])

@@ -141,7 +141,6 @@ func (v *value) shift(o *op, distance int) *value {
 func (v *value) and(w *value) *value     { return v.apply(opAnd, w) }
 func (v *value) or(w *value) *value      { return v.apply(opOr, w) }
 func (v *value) xor(w *value) *value     { return v.apply(opXor, w) }
-func (v *value) invert() *value          { return v.xor(v.g.bits(0xffffffff)) }
 func (v *value) plus(w *value) *value    { return v.apply(v.byWidth(opAdd16, opAdd32), w) }
 func (v *value) minus(w *value) *value   { return v.apply(v.byWidth(opSub16, opSub32), w) }
 func (v *value) times(w *value) *value   { return v.apply(v.byWidth(opMul16, opMul32), w) }
@@ -157,6 +156,18 @@ func (v *value) lighter(w *value) *value { return v.apply(opMax8, w) }
 // addSat and subSat stop at the ends of the range of a word, or of each byte of a pixel.
 func (v *value) addSat(w *value) *value { return v.apply(v.byWidth(opAddSat16, opAddSat8), w) }
 func (v *value) subSat(w *value) *value { return v.apply(v.byWidth(opSubSat16, opSubSat8), w) }
+
+func (v *value) invert() *value {
+	levels := v.g.unpacked[v]
+	if levels == nil {
+		return v.xor(v.g.bits(0xffffffff))
+	}
+	var inverted []*value
+	for _, level := range levels {
+		inverted = append(inverted, level.xor(v.g.word(255)))
+	}
+	return v.xor(v.g.bits(0xffffffff)).madeOf(inverted...)
+}
 
 func (v *value) choose(set, unset *value) *value { return v.apply(opChoose, set, unset) }
 func (v *value) belowHalf() *value               { return v.g.bits(0xffffffff).apply(opBelowHalf, v) }

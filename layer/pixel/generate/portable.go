@@ -9,7 +9,7 @@ import (
 func portableFile(formulas []formula) string {
 	var t text
 	t.line("package pixel")
-	t.constructor("Generic", formulas)
+	t.constructor("Generic", 1, formulas)
 	for _, f := range formulas {
 		p := portable{text: &t, g: build(f, target{}), uses: map[*value]int{}, names: map[*value]string{}}
 		p.function()
@@ -36,8 +36,8 @@ func (p *portable) function() {
 			}
 		}
 	}
-	for _, s := range g.stores {
-		p.uses[s.value]++
+	for _, v := range g.outputs() {
+		p.uses[v]++
 	}
 	for _, v := range order {
 		if v.op == opRunningSum {
@@ -52,9 +52,12 @@ func (p *portable) function() {
 		if !v.invariant() {
 			p.define(v)
 		}
+		if v == g.shortcut.test {
+			p.line("if %s == 0 {\n%s = %s\ncontinue\n}", p.bare(v), element(g.stores[0].to), p.bare(g.shortcut.result))
+		}
 	}
 	for _, s := range g.stores {
-		p.line("%s[x] = %s", slice(s.to), p.bare(s.value))
+		p.line("%s = %s", element(s.to), p.bare(s.value))
 	}
 	if g.block {
 		p.line("}")
@@ -85,6 +88,13 @@ func slice(s stream) string {
 		return fmt.Sprintf("%sRow%d", s.param.name, s.plane)
 	}
 	return s.param.name + "Row"
+}
+
+func element(s stream) string {
+	if s.backward {
+		return slice(s) + "[width-1-x]"
+	}
+	return slice(s) + "[x]"
 }
 
 func (p *portable) name(v *value) string {
@@ -122,9 +132,9 @@ func (p *portable) expression(v *value) string {
 		return v.memory.param.name
 	case opLoad:
 		if v.memory.bytes() {
-			return fmt.Sprintf("uint32(%s[x])", slice(v.memory))
+			return fmt.Sprintf("uint32(%s)", element(v.memory))
 		}
-		return slice(v.memory) + "[x]"
+		return element(v.memory)
 	case opLookup:
 		return fmt.Sprintf("lookup(%s, %d+%s)", v.memory.param.name, v.number, p.expression(v.args[0]))
 	case opFetch:

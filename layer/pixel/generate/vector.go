@@ -18,7 +18,12 @@ type machine interface {
 	startRow(e *emitter)
 	// load and store move a whole vector, or with partial the pixels that are left in the row.
 	load(e *emitter, from stream, dst int, partial bool)
+	// prefetch asks for the pixels that a block will read some rows further down.
+	prefetch(e *emitter)
 	compute(e *emitter, v *value, dst int, args []int)
+	// ifZero jumps to a label when a register is all zeros.
+	ifZero(e *emitter, src int, label string)
+	copy(e *emitter, src, dst int)
 	// ifPartial jumps to a label when the vector at hand is the row's partial one.
 	ifPartial(e *emitter, label string)
 	store(e *emitter, to stream, src int, partial bool)
@@ -142,7 +147,9 @@ func (e *emitter) function() {
 	}
 	loaded := slices.Clone(e.taken)
 	e.label("compute")
+	m.prefetch(e)
 	e.compute(order, exact)
+	e.label("computed")
 	m.ifPartial(e, "partial")
 	e.exactStores(false)
 	m.advance(e)
@@ -153,6 +160,11 @@ func (e *emitter) function() {
 		e.endStep()
 	}
 	e.op("JMP compute")
+	if g.shortcut.test != nil {
+		e.label("shortcut")
+		m.copy(e, e.register[g.shortcut.result], e.register[g.stores[0].value])
+		e.op("JMP computed")
+	}
 	e.label("partial")
 	e.restore(computed)
 	e.exactStores(true)
@@ -163,15 +175,26 @@ func (e *emitter) function() {
 // compute emits the arithmetic. Each padded store follows as soon as its value is ready, to free its register.
 func (e *emitter) compute(order, loaded []*value) {
 	done := 0
-	for _, s := range e.g.stores {
-		for ; done <= slices.Index(order, s.value); done++ {
+	computeUpTo := func(last *value) {
+		for ; done <= slices.Index(order, last); done++ {
 			if v := order[done]; !v.invariant() && !slices.Contains(loaded, v) {
 				e.define(v)
 			}
 		}
-		if s.to.padded {
+	}
+	for _, v := range e.g.early {
+		computeUpTo(v)
+	}
+	if s := e.g.shortcut; s.test != nil {
+		e.m.ifZero(e, e.register[s.test], "shortcut")
+		e.release([]*value{s.test, s.result})
+		e.endStep()
+	}
+	for _, s := range e.g.stores {
+		if computeUpTo(s.value); s.to.padded {
 			e.m.store(e, s.to, e.register[s.value], false)
 			e.release([]*value{s.value})
+			e.endStep()
 		}
 	}
 }
@@ -189,8 +212,8 @@ func (e *emitter) countUses(order []*value) {
 			e.uses[arg]++
 		}
 	}
-	for _, s := range e.g.stores {
-		e.uses[s.value]++
+	for _, v := range e.g.outputs() {
+		e.uses[v]++
 	}
 }
 

@@ -51,6 +51,10 @@ func (m x86) enter(e *emitter) {
 			e.op("IMULQ $%d, CX", 4*s.plane)
 			e.op("ADDQ CX, %s", m.pointer(e, s))
 		}
+		if s.backward {
+			e.op("MOVQ %s, CX", g.size("width").address())
+			e.op("LEAQ -%d(%s)(CX*4), %[2]s", 4*g.lanes, m.pointer(e, s))
+		}
 	}
 	e.op("MOVQ %s, CX", g.size("width").address())
 	e.op("MOVQ CX, BX")
@@ -82,8 +86,29 @@ func (m x86) move(e *emitter, from, to string) {
 	e.op("%s %s, %s", m.either("VMOVDQU", "VMOVDQU32"), from, to)
 }
 
-func (x86) startRow(e *emitter) {
+func (m x86) copy(e *emitter, src, dst int) { m.move(e, m.v(src), m.v(dst)) }
+
+// rowsAhead is how far down a block is prefetched. The CPU itself does not follow short rows, nor read far
+// enough ahead of a long formula.
+const rowsAhead = 2
+
+// prefetched lists a block's inputs. Each has a spare register, after the first, that points at its row ahead.
+func prefetched(g *graph) []stream {
+	return slices.DeleteFunc(g.streams(), func(s stream) bool { return !g.block || s.table || s == g.stores[0].to })
+}
+
+func (m x86) prefetch(e *emitter) {
+	for i, s := range prefetched(e.g) {
+		e.op("PREFETCHT0 (%s)(AX*%d)", m.spare(e, 1+i), s.elementSize())
+	}
+}
+
+func (m x86) startRow(e *emitter) {
 	e.label("row")
+	for i, s := range prefetched(e.g) {
+		e.op("MOVQ %s, CX", e.g.size(s.param.name+"Stride").address())
+		e.op("LEAQ (%s)(CX*%d), %s", m.pointer(e, s), rowsAhead*s.elementSize(), m.spare(e, 1+i))
+	}
 	e.op("XORL AX, AX")
 	e.op("TESTQ BX, BX")
 	e.op("JEQ tail")
@@ -99,9 +124,32 @@ func (m x86) tailMask(e *emitter, dst int) string {
 	return m.v(dst)
 }
 
+// backward returns the address of the vector as far from the row's end as the one at hand is from its start.
+func (m x86) backward(e *emitter, s stream) string {
+	e.op("MOVQ AX, CX")
+	e.op("NEGQ CX")
+	return "(" + m.pointer(e, s) + ")(CX*4)"
+}
+
+// lanes loads a vector in which each lane has a number of its own.
+func (m x86) lanes(e *emitter, dst int, number func(lane int) int) {
+	run := make([][4]uint32, m.on.lanes/4)
+	for lane := range m.on.lanes {
+		run[lane/4][lane%4] = uint32(number(lane))
+	}
+	m.move(e, fmt.Sprintf("constants<>+%d(SB)", e.constants.offset(run...)), m.v(dst))
+}
+
+func (m x86) reverse(e *emitter, from string, dst int) {
+	m.lanes(e, dst, func(lane int) int { return m.on.lanes - 1 - lane })
+	e.op("VPERMD %s, %s, %[2]s", from, m.v(dst))
+}
+
 func (m x86) load(e *emitter, from stream, dst int, partial bool) {
 	base, to := m.pointer(e, from), m.v(dst)
 	switch {
+	case from.backward:
+		m.reverse(e, m.backward(e, from), dst)
 	case from.bytes() && !partial:
 		e.op("VPMOVZXBD (%s)(AX*1), %s", base, to)
 	case from.bytes() && m.masked():
@@ -127,6 +175,10 @@ func (m x86) load(e *emitter, from stream, dst int, partial bool) {
 
 func (m x86) store(e *emitter, to stream, src int, partial bool) {
 	switch address := "(" + m.pointer(e, to) + ")(AX*4)"; {
+	case to.backward:
+		reversed := e.temporary()
+		m.reverse(e, m.v(src), reversed)
+		m.move(e, m.v(reversed), m.backward(e, to))
 	case !partial:
 		m.move(e, m.v(src), address)
 	case m.masked():
@@ -134,6 +186,16 @@ func (m x86) store(e *emitter, to stream, src int, partial bool) {
 	default:
 		e.op("VPMASKMOVD %s, %s, %s", m.v(src), m.tailMask(e, e.temporary()), address)
 	}
+}
+
+func (m x86) ifZero(e *emitter, src int, label string) {
+	if m.masked() {
+		e.op("VPTESTMD %s, %[1]s, K2", m.v(src))
+		e.op("KORTESTW K2, K2")
+	} else {
+		e.op("VPTEST %s, %[1]s", m.v(src))
+	}
+	e.op("JEQ %s", label)
 }
 
 func (x86) ifPartial(e *emitter, label string) {
@@ -198,7 +260,7 @@ func (m x86) compound(e *emitter, v *value, dst int, args []int) {
 	case opLastLane:
 		e.op("VPERMD %s, %s, %s", first, m.v(args[1]), to)
 	case opLookup:
-		m.gather(e, fmt.Sprintf("%d(%s)(%s*1)", v.number, m.pointer(e, v.memory), first), dst, e.temporary())
+		m.gather(e, "VPGATHERDD", fmt.Sprintf("%d(%s)(%s*1)", v.number, m.pointer(e, v.memory), first), dst, e.temporary())
 	case opLookupBytes:
 		upper, base := m.v(e.temporary()), m.pointer(e, v.memory)
 		for half, r := range []string{to, upper} {
@@ -211,17 +273,6 @@ func (m x86) compound(e *emitter, v *value, dst int, args []int) {
 		m.runningSum(e, v, to, first)
 	case opFetch:
 		m.fetch(e, v, args)
-	}
-}
-
-func (m x86) gather(e *emitter, address string, dst, temporary int) {
-	m.zero(e, dst)
-	if m.masked() {
-		e.op("KXNORW K0, K0, K2")
-		e.op("VPGATHERDD %s, K2, %s", address, m.v(dst))
-	} else {
-		e.op("VPCMPEQD %s, %[1]s, %[1]s", m.v(temporary))
-		e.op("VPGATHERDD %s, %s, %s", m.v(temporary), address, m.v(dst))
 	}
 }
 
@@ -249,76 +300,4 @@ func (m x86) runningSum(e *emitter, v *value, to, from string) {
 	e.op("VPERMD %s, %s, %s", to, m.v(constant), moved)
 	e.op("%s %s, %s, %[3]s", add, carry, to)
 	e.op("%s %s, %s, %[3]s", add, moved, carry)
-}
-
-// fetch covers the box around the wanted pixels with windows one vector wide, in rising order, and lets
-// each pixel take its value from the last window that starts at or before it. A box that needs more
-// windows than there are lanes is gathered instead.
-func (m x86) fetch(e *emitter, v *value, args []int) {
-	index, distance, picked := m.v(args[0]), e.temporary(), e.temporary()
-	rowLoop, windowLoop, scattered, done := e.unique("rows"), e.unique("window"), e.unique("scattered"), e.unique("fetched")
-	rows, corner, columns := "", "", ""
-	if flat := len(args) == 3; flat {
-		e.op("VMOVD X%d, CX", args[1])
-		e.op("VMOVD X%d, DX", args[2])
-		e.op("CMPL DX, $%d", m.on.lanes*m.on.lanes)
-		e.op("JHI %s", scattered)
-		e.op("ADDL CX, DX")
-	} else {
-		rows, corner, columns = m.spare(e, 0), m.spare(e, 1), m.spare(e, 2)
-		e.op("VMOVD X%d, %s", args[1], corner)
-		e.op("VMOVD X%d, %s", args[2], columns)
-		e.op("VMOVD X%d, %s", args[3], rows)
-		e.op("INCL %s", rows)
-		e.op("LEAL %d(%s), DX", m.on.lanes, columns)
-		e.op("ANDL $-%d, DX", m.on.lanes)
-		e.op("IMULQ %s, DX", rows)
-		e.op("CMPQ DX, $%d", m.on.lanes*(m.on.lanes+1))
-		e.op("JHI %s", scattered)
-	}
-	for _, result := range v.results {
-		m.zero(e, e.register[result])
-	}
-	if rows != "" {
-		e.label(rowLoop)
-		e.op("MOVL %s, CX", corner)
-		e.op("LEAL (CX)(%s*1), DX", columns)
-	}
-	e.label(windowLoop)
-	m.pickFromWindow(e, v, index, distance, picked)
-	e.op("ADDL $%d, CX", m.on.lanes)
-	e.op("CMPL CX, DX")
-	e.op("JLS %s", windowLoop)
-	if rows != "" {
-		e.op("ADDL %s, %s", e.g.uniform("stride").memory.param.address(), corner)
-		e.op("DECL %s", rows)
-		e.op("JNE %s", rowLoop)
-	}
-	e.op("JMP %s", done)
-	e.label(scattered)
-	for _, result := range v.results {
-		m.gather(e, fmt.Sprintf("%d(%s)(%s*4)", 4*result.number, m.pointer(e, result.memory), index), e.register[result], picked)
-	}
-	e.label(done)
-}
-
-// pickFromWindow updates the results of a fetch from the window that starts at the index in CX.
-func (m x86) pickFromWindow(e *emitter, v *value, index string, distance, picked int) {
-	if m.masked() {
-		e.op("VPBROADCASTD CX, %s", m.v(distance))
-		e.op("VPCMPD $5, %s, %s, K2", m.v(distance), index)
-	} else {
-		e.op("VMOVD CX, X%d", distance)
-		e.op("VPBROADCASTD X%d, %s", distance, m.v(distance))
-	}
-	e.op("VPSUBD %s, %s, %[1]s", m.v(distance), index)
-	for _, result := range v.results {
-		window, to := fmt.Sprintf("%d(%s)(CX*4)", 4*result.number, m.pointer(e, result.memory)), m.v(e.register[result])
-		if m.masked() {
-			e.op("VPERMD %s, %s, K2, %s", window, m.v(distance), to)
-		} else {
-			e.op("VPERMD %s, %s, %s", window, m.v(distance), m.v(picked))
-			e.op("VBLENDVPS %s, %s, %s, %[2]s", m.v(distance), to, m.v(picked))
-		}
-	}
 }

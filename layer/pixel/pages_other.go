@@ -1,0 +1,5 @@
+//go:build !linux
+
+package pixel
+
+func preferHugePages([]uint32) {}

@@ -1,0 +1,97 @@
+package pixel
+
+import (
+	"image"
+	"math"
+)
+
+// positionBits is the precision of a source position. Any bitmap's fit in 30 bits, so two can be added.
+const positionBits = 14
+
+const (
+	positionUnit  = 1 << positionBits
+	positionLimit = 1<<30 - 1
+)
+
+// TileWidth is how much of each row of a steeply turned picture is best read before going on to the next row,
+// which needs the same cache lines.
+const TileWidth = 128
+
+// Sampler reads pixels along parallel lines through a bitmap. Once aimed, several goroutines may use it at once.
+type Sampler struct {
+	kernels *Kernels
+	smooth  bool
+	// within is what may be read. A point outside it counts as the nearest inside.
+	within image.Rectangle
+	u, v   stepping
+}
+
+// stepping is how one coordinate changes along a line.
+type stepping struct {
+	// last is the position of the last readable pixel, and offsets that of each step from a line's start.
+	last    uint32
+	offsets []uint32
+	sweep
+}
+
+func (s *stepping) aim(k *Kernels, size int, step float64, length int) {
+	// A read may start at any step, and takes whole vectors.
+	length = max(length, 1) + linePixels
+	if cap(s.offsets) < length {
+		s.offsets = AlignedRow(length)
+	}
+	s.last, s.offsets = uint32(size-1)<<positionBits, s.offsets[:length]
+	for i := range s.offsets {
+		s.offsets[i] = position(step * float64(i))
+	}
+	s.sweep = k.sweepOf(s.offsets, positionBits, uint32(size-1))
+}
+
+func position(pixels float64) uint32 {
+	switch units := pixels * positionUnit; {
+	case units > positionLimit:
+		return positionLimit
+	case units > -positionLimit:
+		return uint32(int32(math.Floor(units + 0.5)))
+	}
+	return uint32(1<<32 - positionLimit)
+}
+
+// Aim readies the sampler for lines of up to so many steps of (dx, dy), within a rectangle that is not empty.
+// It takes any filter but Nearest as FastLinear.
+func (s *Sampler) Aim(k *Kernels, within image.Rectangle, filter Filter, dx, dy float64, length int) {
+	s.kernels, s.within, s.smooth = k, within, filter != Nearest
+	s.u.aim(k, within.Dx(), dx, length)
+	s.v.aim(k, within.Dy(), dy, length)
+}
+
+// Steep reports whether a line crosses so many rows that it should be read [TileWidth] steps at a time.
+func (s *Sampler) Steep() bool {
+	rise := int32(s.v.offsets[linePixels])
+	return max(rise, -rise) > 2*positionUnit
+}
+
+// Line is where a line starts.
+type Line struct{ u, v uint32 }
+
+// Line returns the line from a point of the bitmap, where the centres of pixels are whole numbers.
+func (s *Sampler) Line(x, y float64) Line {
+	rounding := 0.5
+	if s.smooth {
+		rounding /= 256
+	}
+	return Line{position(x - float64(s.within.Min.X) + rounding), position(y - float64(s.within.Min.Y) + rounding)}
+}
+
+// Read fills dst with the pixels along a line, from one of its steps on.
+func (s *Sampler) Read(dst []uint32, source *Bitmap, line Line, step int) {
+	u, v, stride := &s.u, &s.v, source.stride
+	_ = source.Row(s.within.Max.Y - 1)[s.within.Max.X-1]
+	pix := source.pix[s.within.Min.Y*stride+s.within.Min.X : cap(source.pix)]
+	across, down := u.offsets[step:step+len(dst)], v.offsets[step:step+len(dst)]
+	if s.smooth {
+		s.kernels.warpLinear(len(dst), dst, pix, across, line.u, u.last, down, line.v, v.last, uint32(stride), pix[stride:], u.span, u.limit, v.span, v.limit)
+	} else {
+		s.kernels.warpNearest(len(dst), dst, pix, across, line.u, u.last, down, line.v, v.last, uint32(stride), u.span, u.limit, v.span, v.limit)
+	}
+}
