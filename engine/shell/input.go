@@ -2,6 +2,7 @@ package shell
 
 import (
 	"bufio"
+	"bytes"
 	"io"
 	"os"
 	"strings"
@@ -35,10 +36,27 @@ func (p pipe) readLine(bool) (string, error) {
 // terminal edits lines and remembers them. What is written to it appears above the line being edited.
 type terminal struct {
 	*term.Terminal
+	line       wire
 	descriptor int
 
 	mu     sync.Mutex
 	normal *term.State // while it is raw
+}
+
+// wire turns Ctrl+C, which the editor would take for the end of input, into the end of a line.
+type wire struct {
+	io.Reader
+	io.Writer
+	cancelled bool
+}
+
+func (w *wire) Read(keys []byte) (int, error) {
+	const ctrlC = 3
+	n, err := w.Reader.Read(keys)
+	if at := bytes.IndexByte(keys[:n], ctrlC); at >= 0 {
+		keys[at], n, w.cancelled = '\r', at+1, true
+	}
+	return n, err
 }
 
 func newTerminal(in io.Reader, out io.Writer) (*terminal, bool) {
@@ -47,11 +65,8 @@ func newTerminal(in io.Reader, out io.Writer) (*terminal, bool) {
 	if !isInFile || !isOutFile || !term.IsTerminal(int(keys.Fd())) || !term.IsTerminal(int(screen.Fd())) {
 		return nil, false
 	}
-	both := struct {
-		io.Reader
-		io.Writer
-	}{in, out}
-	t := &terminal{Terminal: term.NewTerminal(both, ""), descriptor: int(keys.Fd())}
+	t := &terminal{line: wire{Reader: in, Writer: out}, descriptor: int(keys.Fd())}
+	t.Terminal = term.NewTerminal(&t.line, "")
 	if width, height, err := term.GetSize(int(screen.Fd())); err == nil && width > 0 {
 		_ = t.SetSize(width, height) // only repainting can fail, and nothing is on display yet
 	}
@@ -73,6 +88,8 @@ func (t *terminal) readLine(continued bool) (line string, err error) {
 	}
 	if line, err = t.ReadLine(); err != nil {
 		_, _ = t.Write([]byte("\n")) // the error to report is the first
+	} else if t.line.cancelled {
+		t.line.cancelled, err = false, errInterrupted
 	}
 	return line, err
 }

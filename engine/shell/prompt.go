@@ -74,12 +74,12 @@ func (p *prompt) readNext() {
 
 func (p *prompt) end(cause error) error {
 	switch {
-	case !errors.Is(cause, io.EOF):
-		return script.Abort(cause)
-	case p.interactive && len(p.pending) > 0: // the entry is given up
+	case errors.Is(cause, errInterrupted): // the entry is given up
 		p.pending = nil
 		p.readNext()
 		return nil
+	case !errors.Is(cause, io.EOF):
+		return script.Abort(cause)
 	case p.interactive:
 		return script.Abort(native.Exit{})
 	}
