@@ -38,10 +38,6 @@ System.exit();
 
 func TestBookmarksPassBetweenEngines(t *testing.T) {
 	const want = `*second|Second|雪 \"quoted\" \\ \n|9007199254740993|1|255|4|two|3|7|1|42|Second`
-	here := func(t testing.TB, project string, arguments ...string) {
-		enginetest.Play(t, project, "wait 5000", arguments...)
-	}
-	type runner func(testing.TB, string, ...string)
 	for _, mode := range []string{"", "c", "z"} {
 		for _, thumbnail := range []bool{false, true} {
 			for direction, engines := range map[string][2]runner{

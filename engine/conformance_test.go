@@ -60,11 +60,7 @@ func read(t *testing.T, path string) []byte {
 func checkCase(t *testing.T, stem string) {
 	source := string(read(t, stem+".tjs"))
 	saves := runCase(t, source)
-	got, err := assets.DecodeText(read(t, filepath.Join(saves, "out.txt")), assets.Encoding{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	compareLines(t, strings.ReplaceAll(got, "\r\n", "\n"), string(read(t, stem+".out")))
+	compareLines(t, printed(t, saves), string(read(t, stem+".out")))
 	pictures, err := filepath.Glob(stem + ".*.png")
 	if err != nil {
 		t.Fatal(err)
@@ -77,8 +73,16 @@ func checkCase(t *testing.T, stem string) {
 	}
 }
 
-// runCase returns the folder that holds the case's results.
-func runCase(t *testing.T, source string) string {
+// printed returns the lines that a case has left in its folder of results.
+func printed(t *testing.T, saves string) string {
+	text, err := assets.DecodeText(read(t, filepath.Join(saves, "out.txt")), assets.Encoding{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return strings.ReplaceAll(text, "\r\n", "\n")
+}
+
+func caseProject(t *testing.T, source string) string {
 	project := enginetest.Project(t, map[string]string{
 		"startup.tjs": string(read(t, filepath.Join(casesFolder, "prelude.tjs"))),
 		"case.tjs":    source,
@@ -86,6 +90,12 @@ func runCase(t *testing.T, source string) string {
 	if err := os.CopyFS(filepath.Join(project, "media"), os.DirFS(filepath.Join(casesFolder, "media"))); err != nil {
 		t.Fatal(err)
 	}
+	return project
+}
+
+// runCase returns the folder that holds the case's results.
+func runCase(t *testing.T, source string) string {
+	project := caseProject(t, source)
 	saves := filepath.Join(filepath.Dir(project), "out")
 	var log strings.Builder
 	game, err := engine.Open(project, engine.Options{Arguments: []string{"-datapath=" + saves + "/"}, Log: &log, Repeatable: true})

@@ -13,6 +13,9 @@ import (
 // OriginalVariable holds the command that runs Kirikiri 2, to which a project folder and options are added.
 const OriginalVariable = "KRKR_ORIGINAL"
 
+// OriginalZVariable is OriginalVariable for Kirikiri Z.
+const OriginalZVariable = "KRKR_ORIGINAL_Z"
+
 // KAGProject is Project on top of a copy of KAG3's template, from the checkouts.
 func KAGProject(t testing.TB, files map[string]string) string {
 	t.Helper()
@@ -30,9 +33,20 @@ func KAGProject(t testing.TB, files map[string]string) string {
 // RunOriginal runs a project to its end on the original engine, and skips the test if no command is named.
 func RunOriginal(t testing.TB, project string, arguments ...string) {
 	t.Helper()
-	words := strings.Fields(os.Getenv(OriginalVariable))
+	runCommand(t, OriginalVariable, project, arguments)
+}
+
+// RunOriginalZ is RunOriginal on Kirikiri Z.
+func RunOriginalZ(t testing.TB, project string, arguments ...string) {
+	t.Helper()
+	runCommand(t, OriginalZVariable, project, arguments)
+}
+
+func runCommand(t testing.TB, variable, project string, arguments []string) {
+	t.Helper()
+	words := strings.Fields(os.Getenv(variable))
 	if len(words) == 0 {
-		t.Skipf("set %s to a command that runs Kirikiri 2", OriginalVariable)
+		t.Skipf("set %s to a command that runs the original engine", variable)
 	}
 	// A script error there opens a dialog and waits.
 	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Minute)
