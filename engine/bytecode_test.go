@@ -179,7 +179,7 @@ func TestOriginalLanguageTestFromBytecode(t *testing.T) {
 func TestKAGRunsFromBytecode(t *testing.T) {
 	const (
 		scenario = `*start|Start
-[image layer=base page=back storage=check][trans method=crossfade time=200][wt]
+[backlay][trans method=crossfade time=200][wt]
 [eval exp="f.n = 6 * 7"]Answer [emb exp=f.n][l][r]
 [link target=*chosen]Go[endlink][s]
 *chosen|Chosen

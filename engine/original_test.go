@@ -41,7 +41,7 @@ func TestOriginalLanguageTest(t *testing.T) {
 
 // structureScript saves a structure in every form, or with -load reads each back and compares.
 const structureScript = `
-var data = %[text: "\x96ea \"quoted\" \\ \r\n\x01" "f", big: -9007199254740993, real: 0.1, octet: <% 00 ff %>,
+var data = %[text: "\x96ea \"quoted\" \\ \r\n\x01" "f", big: -9007199254740993, fraction: 0.1, bytes: <% 00 ff %>,
 	nested: [1, void, null, "", [[]], %["a b" => %[]]], long: "x".repeat(70000)];
 function spell(v) {
 	if (typeof v == "Octet") return "octet " + v.length + " " + v[1];

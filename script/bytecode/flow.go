@@ -66,8 +66,8 @@ func checkTryBodies(list []instruction) {
 		for open != none && list[open].last < i {
 			open = list[open].try
 		}
-		// A break leaves its try blocks just before it jumps.
-		leaving := (in.code == opLeaveTry || in.code == opJump) && !in.isTarget
+		// A break or a return leaves its try blocks just before it goes.
+		leaving := (in.code == opLeaveTry || in.code == opJump || in.code == opReturn) && !in.isTarget
 		if in.try != open && !leaving {
 			fail("try blocks do not nest")
 		}
