@@ -1,6 +1,8 @@
 package video
 
 import (
+	"bufio"
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -72,7 +74,7 @@ func (m *mpegMovie) Sound(ctx context.Context, stream int, from time.Duration) i
 		if err != nil {
 			return fmt.Errorf("%w: %w", errNotLayer2, err)
 		}
-		return program.decodeSound(ctx, stream, from, emit)
+		return program.decodeSound(ctx, stream, max(skip, from), emit) // it counts from the earlier stream
 	})
 }
 
@@ -83,7 +85,11 @@ func decodeLayer2(stream io.Reader, skip time.Duration, emit func(Samples) bool)
 			err = fmt.Errorf("damaged sound data: %v", cause)
 		}
 	}()
-	buffer, err := mpeg.NewBuffer(stream)
+	buffered := bufio.NewReader(stream)
+	if startsWithAnotherLayer(buffered) {
+		return errNotLayer2
+	}
+	buffer, err := mpeg.NewBuffer(buffered)
 	if err != nil {
 		return err
 	}
@@ -105,4 +111,12 @@ func decodeLayer2(stream io.Reader, skip time.Duration, emit func(Samples) bool)
 		unwanted -= len(data)
 	}
 	return nil
+}
+
+// startsWithAnotherLayer spots the likes of MP3, in whose data the library would find false frames.
+func startsWithAnotherLayer(stream *bufio.Reader) bool {
+	const sync, versionAndLayer, layer2 = 0xe0, 0x1e, 0x1c
+	head, _ := stream.Peek(stream.Size()) // a short stream is judged by what it has
+	head = bytes.TrimLeft(head, "\x00")
+	return len(head) >= 2 && head[0] == 0xff && head[1]&sync == sync && head[1]&versionAndLayer != layer2
 }
