@@ -24,6 +24,7 @@ import (
 	"github.com/krkr/krkr/engine/plugin"
 	"github.com/krkr/krkr/engine/plugin/kagparser"
 	"github.com/krkr/krkr/engine/plugin/xp3filter"
+	"github.com/krkr/krkr/engine/textout"
 	"github.com/krkr/krkr/layer/compose"
 	"github.com/krkr/krkr/layer/pixel"
 	"github.com/krkr/krkr/layer/text"
@@ -92,7 +93,11 @@ func newEnv(files *assets.Storage, options Options) (*native.Env, error) {
 			return nil, err
 		}
 	}
-	return env, nil
+	env.TextOut, err = textout.Open(options.TextOut, textout.Surroundings{
+		Log: env.Log, SetClipboard: env.Host.SetClipboard, Patient: options.Repeatable,
+	})
+	env.OnClose(env.TextOut.Close)
+	return env, err
 }
 
 // install defines everything that scripts see.

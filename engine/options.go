@@ -7,6 +7,7 @@ import (
 	"github.com/krkr/krkr/engine/host"
 	"github.com/krkr/krkr/engine/native"
 	"github.com/krkr/krkr/engine/plugin"
+	"github.com/krkr/krkr/engine/textout"
 	"github.com/krkr/krkr/engine/trace"
 )
 
@@ -26,6 +27,8 @@ type Options struct {
 	Strict bool
 	// Plugins are offered to scripts beside the built-in ones, and replace those of the same name.
 	Plugins []plugin.Plugin
+	// TextOut says where dialogue and choices go besides the screen.
+	TextOut textout.Options
 	// Trace, if set, records where the time goes. The caller closes it after the game.
 	Trace *trace.Recorder
 }

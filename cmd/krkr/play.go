@@ -5,11 +5,13 @@ import (
 
 	"github.com/krkr/krkr/engine"
 	"github.com/krkr/krkr/engine/launch"
+	"github.com/krkr/krkr/engine/textout"
 )
 
 func newPlayCommand(gameArguments []string) *cobra.Command {
 	request := launch.Request{Options: engine.Options{Arguments: gameArguments}}
 	var fullScreen bool
+	var textOut []string
 	command := &cobra.Command{
 		Use:   "krkr [GAME] [-name=value]...",
 		Short: "Play Kirikiri 2 and Z games",
@@ -34,6 +36,11 @@ are remembered for the game.`,
 			if err := request.Settings.Check(); err != nil {
 				return usageError{err}
 			}
+			targets, err := textout.ParseTargets(textOut)
+			if err != nil {
+				return usageError{err}
+			}
+			request.Options.TextOut = textout.Options{Targets: targets, Stdout: command.OutOrStdout()}
 			if command.Flags().Changed("fullscreen") {
 				request.Settings.FullScreen = &fullScreen
 			}
@@ -53,6 +60,7 @@ are remembered for the game.`,
 	flags.StringVar(&request.Settings.Font, "font", "", "draw all text in this `face`, given by its name or as a font file")
 	flags.StringVar(&request.Settings.Scaling, "scaling", "", "how the picture is enlarged: sharp or smooth (default sharp)")
 	flags.BoolVar(&fullScreen, "fullscreen", false, "start in full screen")
+	flags.StringSliceVar(&textOut, "text-out", nil, "send dialogue and choices to this `target`: stdout, clipboard or speech")
 	flags.BoolVar(&request.Forget, "forget", false, "drop the options that are remembered for the game")
 	command.MarkFlagsMutuallyExclusive("pick", "headless")
 	command.MarkFlagsMutuallyExclusive("pick", "replay")

@@ -116,7 +116,7 @@ func (t *theatre) playFrom(s *showing) error {
 		}
 		// What was asked for one game, such as the folder for its saves, must not reach another.
 		options := s.request.Options
-		request := Request{Game: *next, Options: engine.Options{Host: options.Host, Log: options.Log, Trace: options.Trace}}
+		request := Request{Game: *next, Options: engine.Options{Host: options.Host, Log: options.Log, Trace: options.Trace, TextOut: options.TextOut}}
 		if s = t.openOrTell(request); s == nil {
 			s = t.pick(request, filepath.Dir(*next))
 		}

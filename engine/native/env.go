@@ -15,6 +15,7 @@ import (
 	"github.com/krkr/krkr/engine/logbook"
 	"github.com/krkr/krkr/engine/loop"
 	"github.com/krkr/krkr/engine/overlay"
+	"github.com/krkr/krkr/engine/textout"
 	"github.com/krkr/krkr/engine/trace"
 	"github.com/krkr/krkr/layer/compose"
 	"github.com/krkr/krkr/layer/pixel"
@@ -53,6 +54,8 @@ type Env struct {
 	Transitions map[string]transition.Provider
 	// Mixer is set when the sound classes are installed.
 	Mixer *audio.Mixer
+	// TextOut takes dialogue and choices. It is nil, and still usable, unless the player asked for them.
+	TextOut *textout.Out
 
 	// Cursors are the pointer shapes loaded from files, by the numbers that layers hold.
 	Cursors map[host.Cursor]*host.CursorImage

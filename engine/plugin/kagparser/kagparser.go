@@ -30,6 +30,7 @@ func install(env *native.Env, extended bool) {
 	kag.Install(env.VM, kag.Options{
 		Load: scenarios.load, Log: env.Log.Print, Created: lookAtFirst, Reach: scout.Reach, Extended: extended,
 	})
+	env.TextOut.WatchKAG(env.VM)
 }
 
 const cachedScenarios = 16
