@@ -147,7 +147,7 @@ func (vm *VM) get(in *instr, from Value, name Name) error {
 		} else if !name.is(nameLength) {
 			return noMember(name)
 		} else if in.site != nil && !in.has(unusual) {
-			in.op = opGetLength
+			in.learn(vm.stringShape, opGeneral, opGetLength)
 		}
 		return vm.load(in, member{value: Int(from.length())}, nil)
 	}
@@ -156,9 +156,6 @@ func (vm *VM) get(in *instr, from Value, name Name) error {
 	case err != nil:
 		return err
 	case found:
-		if o.kind == dictionaryObject && in.site != nil {
-			o.dictionary().hint(in.site)
-		}
 		return vm.load(in, m, from.contextOr(vm.frame.this))
 	case o.kind == dictionaryObject || in.has(compiler.Probe):
 		return vm.absent(in)
@@ -252,6 +249,7 @@ func (vm *VM) setName(f *frame, in *instr) error {
 	}
 	found, err := vm.assignIn(in, f.this, f.this, in.site.name, mode)
 	if !found && err == nil {
+		in.learnGlobal(f.this, vm.global, vm.global.own(in.site.name))
 		found, err = vm.assignIn(in, vm.global, f.this, in.site.name, 0)
 	}
 	if !found && err == nil {
@@ -268,9 +266,6 @@ func (vm *VM) setMember(in *instr, target Value, name Name) error {
 		return notAnObject(target, name)
 	}
 	_, err := vm.assignIn(in, o, target.contextOr(vm.frame.this), name, create)
-	if o.kind == dictionaryObject && in.site != nil {
-		o.dictionary().hint(in.site)
-	}
 	return err
 }
 

@@ -102,7 +102,7 @@ func (vm *VM) method(in *instr, target Value, name Name) (callee, this *Object, 
 		}
 		vm.receiver, callee = target, methods.entries[i].value.Object()
 		if in.site != nil && target.isString() && !in.has(unusual) {
-			in.op, in.site.fn = opCallStringMethod, callee.function()
+			in.learn(vm.stringShape, opGeneral, opCallStringMethod).fn = callee.function()
 		}
 		return callee, vm.frame.this, nil
 	}

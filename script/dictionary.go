@@ -45,8 +45,13 @@ func (d *dictionary) entry(name Name) *entry {
 func (d *dictionary) put(name Name, v Value, flags memberFlags) {
 	if e := d.entry(name); e != nil {
 		d.overwrite(e, v, flags)
-		return
+	} else {
+		d.insert(name, v, flags)
 	}
+}
+
+// insert adds a member that the dictionary lacks.
+func (d *dictionary) insert(name Name, v Value, flags memberFlags) {
 	d.add(name, v, flags|d.take(name.hash))
 	if v.isCounted() {
 		d.adopt(v)
@@ -58,12 +63,16 @@ func (d *dictionary) overwrite(e *entry, v Value, flags memberFlags) {
 	d.store(&e.value, v)
 }
 
-// hint tells a site where its name is, since the next dictionary may be alike.
-// The entry takes the site's own string, so that hinted can compare pointers.
-func (d *dictionary) hint(s *site) {
-	if i := d.find(s.name); i >= 0 {
-		s.slot, d.entries[i].key = i, s.name.key
+// hint returns the entry for a site's name, or nil. It tells the site where that
+// is, since the next dictionary may be alike, and the entry takes the site's own
+// string, so that hinted can compare pointers.
+func (d *dictionary) hint(s *site) *entry {
+	i := d.find(s.name)
+	if i < 0 {
+		return nil
 	}
+	s.slot, d.entries[i].key = i, s.name.key
+	return &d.entries[i]
 }
 
 // hinted returns the entry for a site's name if it is a plain one and is where

@@ -117,6 +117,27 @@ func (t *thread) keptArguments(f *frame) []Value {
 // push starts a call of a script function, with its registers from base up.
 // args may lie there already.
 func (vm *VM) push(fn *function, this *Object, args []Value, base, result int) error {
+	if f := vm.frame.next; fn.plain && f != nil && base+fn.size < len(vm.stack)*valueSize {
+		for i := range fn.params / valueSize {
+			var v Value
+			if i < len(args) {
+				v = args[i]
+			}
+			*vm.at(base + i*valueSize) = v
+		}
+		vm.enter(f, fn, this, base, result)
+		return nil
+	}
+	return vm.pushAny(fn, this, args, base, result)
+}
+
+func (t *thread) enter(f *frame, fn *function, this *Object, base, result int) {
+	f.fn, f.pc, f.this, f.base, f.result, f.flags, f.kept = fn, fn.start, this, base, result, 0, 0
+	t.frame = f
+}
+
+// pushAny also serves a first call, a deeper one than before, and special parameters.
+func (vm *VM) pushAny(fn *function, this *Object, args []Value, base, result int) error {
 	if fn.instrs == nil {
 		vm.link(fn)
 	}
@@ -142,9 +163,8 @@ func (vm *VM) push(fn *function, this *Object, args []Value, base, result int) e
 	if caller.next == nil {
 		caller.next = &frame{prev: caller, depth: caller.depth + 1}
 	}
-	f := caller.next
-	f.fn, f.pc, f.this, f.base, f.result, f.flags, f.kept = fn, fn.start, this, base, result, 0, int32(kept)
-	vm.frame = f
+	vm.enter(caller.next, fn, this, base, result)
+	vm.frame.kept = int32(kept)
 	return nil
 }
 

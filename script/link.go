@@ -52,8 +52,8 @@ type instr struct {
 	mode    compiler.Mode
 	a, b, c int32
 	n       int32
-	// arg is an operator, or the distance in bytes to the instruction before a
-	// jump's target.
+	// arg is an operator, the distance in bytes to the instruction before a
+	// jump's target, or the number of sites that a named instruction has added.
 	arg  int32
 	site *site
 }
@@ -70,6 +70,9 @@ type site struct {
 	other *shape
 	slot  int
 	epoch uint32
+	op    opcode
+	// next leads round the instruction's sites for other shapes, if it has met any.
+	next  *site
 	fn    *function
 	value Value
 	name  Name

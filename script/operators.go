@@ -3,7 +3,7 @@ package script
 import (
 	"errors"
 	"strconv"
-	"unsafe"
+	"unicode/utf8"
 
 	"github.com/krkr/krkr/script/internal/syntax"
 )
@@ -20,16 +20,29 @@ var (
 		}
 		return names
 	}()
+	asciiTable = func() Value {
+		var table [utf8.RuneSelf]byte
+		for i := range table {
+			table[i] = byte(i)
+		}
+		return constantString(string(table[:]))
+	}()
 	undefinedType = constantString("undefined")
 )
 
+// spell returns an integer's digits, good until the next call.
+func (vm *VM) spell(i int64) Value {
+	vm.digitText.hashed = 0
+	return vm.digitText.view(0, len(strconv.AppendInt(vm.digits[:0], i, 10)))
+}
+
 // join is + when either side is a string.
 func (vm *VM) join(x, y Value) (Value, error) {
-	if y.isInt() && x.length() > 0 {
-		// The digits are copied at once, so they need no buffer of their own.
-		digits := strconv.AppendInt(vm.digits[:0], y.int(), 10)
-		vm.digitText = text{tag: KindString, data: unsafe.Pointer(&vm.digits)}
-		return concat(x, vm.digitText.view(0, len(digits)))
+	switch {
+	case x.isString() && y.isString():
+		return concat(x, y)
+	case y.isInt() && x.length() > 0:
+		return concat(x, vm.spell(y.int()))
 	}
 	x, err := x.ToString()
 	if err != nil {
@@ -173,8 +186,8 @@ func character(unit uint16) Value {
 	switch {
 	case unit == 0:
 		return emptyString
-	case unit < 0x80:
-		return String(string(rune(unit)))
+	case unit < utf8.RuneSelf:
+		return asciiTable.text().view(int(unit), 1)
 	default:
 		return UTF16([]uint16{unit})
 	}

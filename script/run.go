@@ -26,9 +26,20 @@ func (v *Value) setReal(f float64) {
 
 func (v Value) isNumber() bool { return v.isReal() || v.isInt() }
 
+// isReference reports whether v is null or points straight at an object.
+func (v Value) isReference() bool { return v.IsNull() || v.direct() != nil }
+
 // slot returns a slot that the object's shape is known to have.
 func (o *Object) slot(i int) *Value {
 	return (*Value)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(o.slots)), i*valueSize))
+}
+
+// selfOr is contextOr for a value that points straight at an object.
+func (v *Value) selfOr(fallback *Object) *Object {
+	if v.n == boundToSelf {
+		return (*Object)(v.p)
+	}
+	return fallback
 }
 
 // shaped returns the object that v points straight at if it has the shape s.
@@ -39,8 +50,8 @@ func (v *Value) shaped(s *shape) (*Object, bool) {
 // run executes until the frame marked returnsToGo ends, or its thread yields.
 //
 // Each case is a shortcut. It continues if it applies, and otherwise falls out
-// of the switch to VM.step, which can do everything. It is one function because
-// a Go call costs as much as an instruction.
+// of the switch to VM.detour and then VM.step, which can do everything. It is one
+// function because a Go call costs as much as an instruction.
 //
 //nolint:gocyclo,gocognit,cyclop,funlen,maintidx // see above
 func (vm *VM) run() error {
@@ -130,6 +141,21 @@ resume:
 				r.at(in.a).setInt(x.int() ^ y.int())
 				continue
 			}
+		case opShl:
+			if x, y := r.at(in.b), r.at(in.c); x.isInt() && y.isInt() {
+				r.at(in.a).setInt(x.int() << (y.n & shiftMask))
+				continue
+			}
+		case opShr:
+			if x, y := r.at(in.b), r.at(in.c); x.isInt() && y.isInt() {
+				r.at(in.a).setInt(x.int() >> (y.n & shiftMask))
+				continue
+			}
+		case opShrUnsigned:
+			if x, y := r.at(in.b), r.at(in.c); x.isInt() && y.isInt() {
+				r.at(in.a).setInt(int64(x.n >> (y.n & shiftMask)))
+				continue
+			}
 		case opAddInt:
 			if x := r.at(in.b); x.isInt() {
 				r.at(in.a).setInt(x.int() + int64(in.n))
@@ -179,6 +205,16 @@ resume:
 				r.at(in.a).setInt(x.int() | int64(in.n))
 				continue
 			}
+		case opXorInt:
+			if x := r.at(in.b); x.isInt() {
+				r.at(in.a).setInt(x.int() ^ int64(in.n))
+				continue
+			}
+		case opShrUnsignedInt:
+			if x := r.at(in.b); x.isInt() {
+				r.at(in.a).setInt(int64(x.n >> (in.n & shiftMask)))
+				continue
+			}
 		case opShlInt:
 			if x := r.at(in.b); x.isInt() {
 				r.at(in.a).setInt(x.int() << (in.n & shiftMask))
@@ -195,6 +231,11 @@ resume:
 		case opJumpIf:
 			if x := r.at(in.b); x.isInt() {
 				if (x.n != 0) == in.has(compiler.Expected) {
+					goto jump
+				}
+				continue
+			} else if x.IsVoid() || x.isCounted() {
+				if x.IsVoid() != in.has(compiler.Expected) {
 					goto jump
 				}
 				continue
@@ -236,6 +277,11 @@ resume:
 					goto jump
 				}
 				continue
+			} else if x.isReference() && y.isReference() && (x.p != y.p || x.n == y.n) {
+				if (x.p == y.p) == in.has(compiler.Expected) {
+					goto jump
+				}
+				continue
 			}
 		case opJumpEqualInt:
 			if x := r.at(in.b); x.isInt() {
@@ -245,8 +291,13 @@ resume:
 				continue
 			}
 		case opJumpEqualText:
-			if x, k := r.at(in.b), &in.site.value; x.isString() && (x.length() != k.length() || x.p == k.p && x.n == k.n) {
-				if (x.length() == k.length()) == in.has(compiler.Expected) {
+			if x, k := r.at(in.b), &in.site.value; x.isString() && x.p == k.p && x.n == k.n {
+				if in.has(compiler.Expected) {
+					goto jump
+				}
+				continue
+			} else if x.isString() && (x.length() != k.length() || x.length() > 0 && x.firstUnit() != k.firstUnit()) {
+				if !in.has(compiler.Expected) {
 					goto jump
 				}
 				continue
@@ -310,6 +361,11 @@ resume:
 				place = this.slot(in.site.slot)
 				goto assign
 			}
+		case opSetGlobalSlot:
+			if s := in.site; f.this.shape == s.shape && vm.global.shape == s.other {
+				this, place = vm.global, vm.global.slot(s.slot)
+				goto assign
+			}
 		case opSetSlot:
 			if o, ok := r.at(in.b).shaped(in.site.shape); ok {
 				this, place = o, o.slot(in.site.slot)
@@ -363,22 +419,48 @@ resume:
 			}
 		case opCallThisSlot:
 			if s := in.site; f.this.shape == s.shape {
-				value = *f.this.slot(s.slot)
+				value, this = *f.this.slot(s.slot), f.this
 				goto callValue
 			}
 		case opCallGlobalSlot:
 			if s := in.site; f.this.shape == s.shape && vm.global.shape == s.other {
-				value = *vm.global.slot(s.slot)
+				value, this = *vm.global.slot(s.slot), f.this
 				goto callValue
 			}
 		case opCallValue:
-			value = *r.at(in.b)
+			value, this = *r.at(in.b), f.this
 			goto callValue
+		case opCallSlot:
+			if o, ok := r.at(in.b).shaped(in.site.shape); ok {
+				value, this = *o.slot(in.site.slot), r.at(in.b).selfOr(f.this)
+				goto callValue
+			}
+		case opCallEntry:
+			if o, ok := r.at(in.b).shaped(in.site.shape); ok {
+				if e := o.dictionary().hinted(in.site); e != nil {
+					value, this = e.value, r.at(in.b).selfOr(f.this)
+					goto callValue
+				}
+			}
+		case opCallIndex:
+			if o := r.at(in.b).direct(); o != nil && r.at(in.b).n == boundToSelf {
+				value, this = vm.indexed(o, *r.at(in.b + int32(valueSize))), o
+				r = registers{vm.pointer(f.base)} // cheaper than keeping it across the call
+				goto callValue
+			}
+		case opCallOn:
+			if o, on := r.at(in.b).direct(), r.at(in.b+int32(valueSize)).direct(); o != nil && o.kind == functionObject && on != nil {
+				fn, this, result = o.function(), on, in.a
+				goto call
+			}
 
 		case opReturn:
 			if f.flags == 0 {
 				*vm.at(f.result) = *r.at(in.b)
 				goto leave
+			} else if f.flags == returnsToGo {
+				*vm.at(f.result), vm.frame = *r.at(in.b), f.prev
+				return nil
 			}
 		case opReturnVoid:
 			if f.flags == 0 {
@@ -389,7 +471,9 @@ resume:
 
 	general:
 		f.pc, vm.frame = in, f
-		err = vm.step(f, in)
+		if err = nil; !vm.detour(f, r, in) {
+			err = vm.step(f, in)
+		}
 		goto stopped
 
 	jump:
@@ -417,7 +501,7 @@ resume:
 		if value.tag() == tagBinding {
 			fn, this = (*binding)(value.p).object.function(), (*binding)(value.p).this
 		} else if value.tag() == tagObject && value.n != boundToSelf {
-			fn, this = (*function)(value.p), f.this
+			fn = (*function)(value.p)
 		} else {
 			goto general
 		}

@@ -46,6 +46,15 @@ func (v Value) wideUnits() []uint16 {
 	return unsafe.Slice((*uint16)(unsafe.Add(v.text().data, 2*v.offset())), v.length())
 }
 
+// firstUnit is At(0) for a string that is not empty.
+func (v Value) firstUnit() uint16 {
+	t := v.text()
+	if t.wide {
+		return *(*uint16)(unsafe.Add(t.data, 2*v.offset()))
+	}
+	return uint16(*(*byte)(unsafe.Add(t.data, v.offset())))
+}
+
 // fixedText is a full buffer over existing memory.
 func fixedText(tag Kind, data unsafe.Pointer, length int, wide bool) Value {
 	t := &text{tag: tag, wide: wide, used: uint32(length), capacity: uint32(length), data: data}
@@ -189,32 +198,19 @@ func (v Value) Bytes() []byte {
 	return unsafe.Slice(unsafe.StringData(v.narrow()), v.length())
 }
 
-// newText returns an empty buffer. Small ones share an allocation with their
-// header. One unit stays spare, so that no view starts past the end.
+// newText returns an empty buffer. It shares an allocation with its header,
+// whose only pointer therefore leads inside it and needs no scanning by the
+// collector. One unit stays spare, so that no view starts past the end.
 func newText(tag Kind, wide bool, capacity int) *text {
+	const header, word, granule = int(unsafe.Sizeof(text{})), 8, 16
 	shift := 0
 	if wide {
 		shift = 1
 	}
-	var t *text
-	size := (capacity + 1) << shift
-	switch {
-	case size <= 32:
-		small := new(struct {
-			text
-			room [32]byte
-		})
-		t, size, small.data = &small.text, len(small.room), unsafe.Pointer(&small.room)
-	case size <= 96:
-		medium := new(struct {
-			text
-			room [96]byte
-		})
-		t, size, medium.data = &medium.text, len(medium.room), unsafe.Pointer(&medium.room)
-	default:
-		t = &text{data: unsafe.Pointer(unsafe.SliceData(make([]byte, size)))}
-	}
-	t.tag, t.wide, t.capacity = tag, wide, uint32(size>>shift-1)
+	size := ((capacity+1)<<shift + granule - 1) &^ (granule - 1)
+	start := unsafe.Pointer(unsafe.SliceData(make([]uint64, (header+size)/word)))
+	t := (*text)(start)
+	t.tag, t.wide, t.capacity, t.data = tag, wide, uint32(size>>shift-1), unsafe.Add(start, header)
 	return t
 }
 
@@ -249,11 +245,12 @@ func concat(a, b Value) (Value, error) {
 	if total > MaxStringLength {
 		return Value{}, errTooLong
 	}
-	capacity := total
+	const nextTerm = 16 // sums seldom stop at two terms
+	capacity := total + nextTerm
 	if atEnd && a.length() > b.length() {
-		capacity = min(2*total, MaxStringLength) // it looks like a loop that appends
+		capacity = max(capacity, 2*total) // it looks like a loop that appends
 	}
-	joined := newText(t.tag, wide, capacity)
+	joined := newText(t.tag, wide, min(capacity, MaxStringLength))
 	joined.push(a)
 	joined.push(b)
 	return joined.view(0, total), nil

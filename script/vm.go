@@ -2,6 +2,7 @@ package script
 
 import (
 	"sync/atomic"
+	"unsafe"
 
 	"github.com/krkr/krkr/script/internal/syntax"
 )
@@ -49,6 +50,8 @@ type VM struct {
 	arrayPlanFor *shape
 
 	plainShape, dictionaryShape, functionShape, propertyShape, invalidShape *shape
+	// stringShape stands for strings in an instruction's sites.
+	stringShape *shape
 }
 
 const (
@@ -70,7 +73,8 @@ var (
 // without their methods. Package library installs the rest of the language.
 func New() *VM {
 	vm := &VM{defines: syntax.Defines{"version": languageVersion}, names: map[string]Name{}, nativeClasses: map[string]*class{}}
-	vm.plainShape = vm.newShape()
+	vm.digitText = text{tag: KindString, data: unsafe.Pointer(&vm.digits)}
+	vm.plainShape, vm.stringShape = vm.newShape(), vm.newShape()
 	vm.functionShape = vm.newShape("Function")
 	vm.propertyShape = vm.newShape("Property")
 	vm.invalidShape = vm.newShape()
