@@ -72,10 +72,19 @@ func DecodeText(data []byte, fallback Encoding) (string, error) {
 	fallback = fallback.orDefault()
 	text, err := fallback.codec.NewDecoder().Bytes(data)
 	if before, _, found := bytes.Cut(text, []byte(string(utf8.RuneError))); found {
-		return "", fmt.Errorf("line %d is neither UTF-8 nor %s; name the game's encoding with -readencoding, as in -readencoding=gbk",
-			1+bytes.Count(before, []byte("\n")), fallback)
+		return "", &UndecodableError{1 + bytes.Count(before, []byte("\n")), fallback}
 	}
 	return string(text), err
+}
+
+// UndecodableError reports text that is not in the encoding in which it was read.
+type UndecodableError struct {
+	Line     int // from 1
+	Encoding Encoding
+}
+
+func (e *UndecodableError) Error() string {
+	return fmt.Sprintf("line %d is neither UTF-8 nor %s; name the game's encoding with -readencoding, as in -readencoding=gbk", e.Line, e.Encoding)
 }
 
 // EncodeText returns text as Kirikiri stores it: UTF-16, plain or in the form that mode asks for.

@@ -25,3 +25,6 @@ func builtInPlugins() []plugin.Plugin {
 		{Name: "wuvorbis"},
 	}
 }
+
+// HasPlugin reports whether the plugin that a script links by a file's name is built in.
+func HasPlugin(file string) bool { return plugin.Has(builtInPlugins(), file) }

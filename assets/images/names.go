@@ -62,6 +62,12 @@ func (l *Loader) locate(name string) (file source, err error) {
 	return file, fmt.Errorf("%s: %q is not the extension of an image format that games can load", name, given)
 }
 
+// Find returns the reason why a name stands for no picture, or nil. It reads nothing.
+func (l *Loader) Find(name string) error {
+	_, err := l.locate(name)
+	return err
+}
+
 // resolve finds the files behind a script's name.
 func (l *Loader) resolve(name string, use usage, key ColorKey) (r recipe, err error) {
 	r.use = use

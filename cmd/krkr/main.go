@@ -28,6 +28,7 @@ func subcommands(gameArguments []string) []*cobra.Command {
 	return []*cobra.Command{
 		newBenchCommand(),
 		newTJSCommand(gameArguments),
+		newCheckCommand(gameArguments),
 		newConvertCommand(),
 		newXP3Command(),
 		newExportCommand(gameArguments),
