@@ -38,7 +38,7 @@ func New(files *assets.Storage, options Options) (*Game, error) {
 	if err != nil {
 		return nil, errors.Join(err, files.Close())
 	}
-	g := &Game{env: env, strict: options.Strict}
+	g := &Game{env: env, strict: options.Strict, caught: options.Caught}
 	env.Loop.Guard = g.guard
 	env.Host.Attach(g)
 	err = env.VM.Scope(func() error {
@@ -69,6 +69,7 @@ func newEnv(files *assets.Storage, options Options) (*native.Env, error) {
 		Log:       logbook.New(cmp.Or(options.Log, io.Discard)),
 		Arguments: native.Arguments{},
 		Entropy:   rand.NewChaCha8(seed),
+		Progress:  options.Progress,
 		Edition:   options.Edition,
 		Title:     "krkr",
 

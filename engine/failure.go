@@ -51,6 +51,9 @@ func (g *Game) catch(err error) error {
 	}
 	taken, handlerErr := g.offer(err)
 	if taken || script.IsAbort(handlerErr) {
+		if g.caught != nil {
+			g.caught(g.explain(err))
+		}
 		if g.strict {
 			g.handled++
 			g.env.Log.Print(Describe(g.explain(err)))

@@ -26,6 +26,7 @@ type Game struct {
 	tasks   *task.Scheduler
 
 	strict bool
+	caught func(error)
 	// handled counts the exceptions that the game's own handler took.
 	handled int
 	fatal   error

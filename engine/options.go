@@ -9,6 +9,7 @@ import (
 	"github.com/krkr/krkr/engine/plugin"
 	"github.com/krkr/krkr/engine/textout"
 	"github.com/krkr/krkr/engine/trace"
+	"github.com/krkr/krkr/script/kag"
 )
 
 // Options say how to run a game. The zero value runs it headless and unlogged, on the real clock.
@@ -25,6 +26,10 @@ type Options struct {
 	Repeatable bool
 	// Strict makes Run fail if any exception reached the top, even one that the game's handler took.
 	Strict bool
+	// Caught, if set, is told of each exception that the game's own handler took.
+	Caught func(error)
+	// Progress, if set, follows the scenarios as they are read.
+	Progress func(kag.Position)
 	// Plugins are offered to scripts beside the built-in ones, and replace those of the same name.
 	Plugins []plugin.Plugin
 	// TextOut says where dialogue and choices go besides the screen.

@@ -68,10 +68,3 @@ func failedIf(failed bool) error {
 	}
 	return nil
 }
-
-func counted(count int, noun string) string {
-	if count != 1 {
-		noun += "s"
-	}
-	return fmt.Sprint(count, " ", noun)
-}

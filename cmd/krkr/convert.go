@@ -103,7 +103,7 @@ func convertPictures(command *cobra.Command, paths []string, options convert.Opt
 		err = errors.Join(err, printing)
 	}
 	if err == nil && failed > 0 {
-		err = fmt.Errorf("%d of %s could not be converted", failed, countFiles(batch.Len()))
+		err = fmt.Errorf("%d of %s could not be converted", failed, counted(batch.Len(), "file"))
 	}
 	return err
 }

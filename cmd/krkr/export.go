@@ -73,6 +73,6 @@ func runExport(ctx context.Context, command *cobra.Command, request export.Reque
 	if request.Target == export.Web {
 		advice = "Put " + request.Output + " on a web server; players open " + summary.Start
 	}
-	_, err = fmt.Fprintf(command.OutOrStdout(), "Exported %s, %s, for %s. %s\n", countFiles(summary.Files), formatBytes(summary.Size), request.Target, advice)
+	_, err = fmt.Fprintf(command.OutOrStdout(), "Exported %s, %s, for %s. %s\n", counted(summary.Files, "file"), formatBytes(summary.Size), request.Target, advice)
 	return err
 }

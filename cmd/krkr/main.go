@@ -29,6 +29,7 @@ func subcommands(gameArguments []string) []*cobra.Command {
 		newBenchCommand(),
 		newTJSCommand(gameArguments),
 		newCheckCommand(gameArguments),
+		newExploreCommand(gameArguments),
 		newConvertCommand(),
 		newXP3Command(),
 		newExportCommand(gameArguments),

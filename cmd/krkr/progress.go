@@ -48,16 +48,16 @@ func formatBytes(n int64) string {
 	return fmt.Sprintf("%.1f %cB", size, units[0])
 }
 
-func countFiles(n int) string {
-	if n == 1 {
-		return "1 file"
+func counted(count int, noun string) string {
+	if count != 1 {
+		noun += "s"
 	}
-	return fmt.Sprintf("%d files", n)
+	return fmt.Sprint(count, " ", noun)
 }
 
 // sizeChange describes a number of files by their size before and after.
 func sizeChange(files int, before, after int64) string {
-	text := fmt.Sprintf("%s: %s to %s", countFiles(files), formatBytes(before), formatBytes(after))
+	text := fmt.Sprintf("%s: %s to %s", counted(files, "file"), formatBytes(before), formatBytes(after))
 	if before > 0 {
 		text += fmt.Sprintf(" (%.0f%%)", 100*float64(after)/float64(before))
 	}

@@ -61,7 +61,7 @@ func newXP3ExtractCommand() *cobra.Command {
 	}
 	return withTransfer(command, "Extracting", defaultFolder, packer.Extract, func(s packer.Summary) string {
 		if s.BadChecksums > 0 {
-			command.PrintErrf("krkr: warning: the checksum is wrong for %s, so the archive looks protected or damaged\n", countFiles(s.BadChecksums))
+			command.PrintErrf("krkr: warning: the checksum is wrong for %s, so the archive looks protected or damaged\n", counted(s.BadChecksums, "file"))
 		}
 		return "Extracted " + sizeChange(s.Files, s.StoredSize, s.Size)
 	})

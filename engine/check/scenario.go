@@ -189,10 +189,7 @@ func (r *scenarioReader) readAttributes(at place, tag kag.Tag) {
 		kind := kindOf(known, attribute.Name)
 		switch {
 		case attribute.Kind == kag.Expression:
-			constants := r.checkSnippet(at, snippet{source: attribute.Value})
-			if isAsset(kind) || known.Name == "" {
-				r.namePrefixes = append(r.namePrefixes, constants...)
-			}
+			r.checkSnippet(at, snippet{source: attribute.Value})
 		case attribute.Kind == kag.Parameter:
 			_, fallback, _ := strings.Cut(attribute.Value, "|")
 			r.mention(fallback)

@@ -64,21 +64,20 @@ func (c *checker) readMapActions(f *file) {
 	}
 }
 
-// checkSnippet reads an attribute's TJS, and returns its string constants the first time that it is seen.
-func (c *checker) checkSnippet(at place, s snippet) []string {
-	var found outline.Outline
+// checkSnippet reads an attribute's TJS.
+func (c *checker) checkSnippet(at place, s snippet) {
 	err, seen := c.snippets[s]
 	if !seen {
 		read := c.reader.Expression
 		if s.statements {
 			read = c.reader.Script
 		}
+		var found outline.Outline
 		found, err = read(s.source)
 		c.snippets[s] = err
 		c.takeIn(place{at.file, at.line - 1}, found)
 	}
 	c.reportScript(place{at.file, at.line - 1}, err)
-	return found.Strings
 }
 
 // reportScript reports an error in TJS that starts below a line.
@@ -95,6 +94,7 @@ func (c *checker) takeIn(above place, found outline.Outline) {
 	for _, constant := range found.Strings {
 		c.mentionInScript(constant)
 	}
+	c.namePrefixes = append(c.namePrefixes, found.Prefixes...)
 	for _, name := range found.Handlers {
 		c.handlers[name] = true
 	}
@@ -102,7 +102,6 @@ func (c *checker) takeIn(above place, found outline.Outline) {
 		if name, ok := strings.CutPrefix(member, "tagHandlers."); ok {
 			c.handlers[name] = true
 		}
-		c.openEnded = c.openEnded || strings.HasSuffix(member, ".unknownHandler")
 	}
 	for _, call := range found.Calls {
 		switch call.Method {
@@ -118,6 +117,8 @@ func (c *checker) takeIn(above place, found outline.Outline) {
 
 func (c *checker) mentionInScript(text string) {
 	c.mention(text)
+	// KAGEX makes a tag of every character, place and layer.
+	c.openEnded = c.openEnded || !c.story && strings.EqualFold(text, "KAGParserEx.dll")
 	if strings.HasPrefix(text, "*") {
 		c.labelsNamed = append(c.labelsNamed, text)
 	} else if extension(text) == ".ks" {

@@ -19,7 +19,7 @@ func isMedia(name string) bool {
 func (c *checker) warnOfUnused() {
 	prefixes := set{}
 	for _, prefix := range c.namePrefixes {
-		prefixes[strings.ToLower(baseName(prefix))] = true
+		prefixes[strings.ToLower(prefix)], prefixes[strings.ToLower(baseName(prefix))] = true, true
 	}
 	for _, f := range c.all {
 		if !isMedia(f.storage) {
@@ -31,11 +31,17 @@ func (c *checker) warnOfUnused() {
 		for _, suffix := range []string{format.MaskSuffix, "_p", "_a"} {
 			used = used || c.mentioned[strings.TrimSuffix(name, suffix)]
 		}
-		for length := 1; length < len(name) && !used; length++ {
-			used = prefixes[name[:length]]
-		}
-		if !used {
+		if !used && !startsWithAny(name, prefixes) && !startsWithAny(strings.ToLower(f.path), prefixes) {
 			c.warn(place{file: f}, "unused asset: no scenario or script names it")
 		}
 	}
+}
+
+func startsWithAny(name string, prefixes set) bool {
+	for length := 1; length < len(name); length++ {
+		if prefixes[name[:length]] {
+			return true
+		}
+	}
+	return false
 }

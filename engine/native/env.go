@@ -22,6 +22,7 @@ import (
 	"github.com/krkr/krkr/layer/text"
 	"github.com/krkr/krkr/layer/transition"
 	"github.com/krkr/krkr/script"
+	"github.com/krkr/krkr/script/kag"
 )
 
 // Env is one running game, as its native classes and plugins see it. It belongs to the game's goroutine.
@@ -52,6 +53,8 @@ type Env struct {
 	Monitor    *overlay.Monitor
 	// Transitions are the effects that Layer.beginTransition knows. They are set with the graphics classes; plugins add more.
 	Transitions map[string]transition.Provider
+	// Progress, if set, follows the scenarios as they are read.
+	Progress func(kag.Position)
 	// Mixer is set when the sound classes are installed.
 	Mixer *audio.Mixer
 	// TextOut takes dialogue and choices. It is nil, and still usable, unless the player asked for them.

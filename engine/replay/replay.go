@@ -33,10 +33,20 @@ func Options(options engine.Options) engine.Options {
 
 // Run plays the steps on a game that was opened with [Options], and closes it. Values of eval steps go to out.
 func Run(game *engine.Game, steps []Step, out io.Writer) error {
-	p := &player{game: game, loop: game.Env().Loop, steps: steps, out: out}
+	return play(&player{game: game, steps: steps, out: out})
+}
+
+// Improvise is Run for steps that are made up on the way. Whenever they run out it asks for more,
+// and the game ends when there are none. Run with all of those steps plays the same game.
+func Improvise(game *engine.Game, more func() ([]Step, error)) error {
+	return play(&player{game: game, more: more, out: io.Discard})
+}
+
+func play(p *player) error {
+	p.loop = p.game.Env().Loop
 	p.alarm = p.loop.NewAlarm(p.advance)
 	p.alarm.Set(0)
-	return game.Run()
+	return p.game.Run()
 }
 
 type player struct {
@@ -46,6 +56,7 @@ type player struct {
 	out   io.Writer
 
 	steps []Step
+	more  func() ([]Step, error)
 	// pending is the rest of the current step. Each event is handled before the next is sent, as a hand's would be.
 	pending []host.Event
 	// due is the time of the next action.
@@ -66,6 +77,12 @@ func (p *player) advance() error {
 		p.game.Send(p.pending[0])
 		p.pending = p.pending[1:]
 		return nil
+	}
+	if len(p.steps) == 0 && p.more != nil {
+		var err error
+		if p.steps, err = p.more(); err != nil {
+			return script.Abort(err)
+		}
 	}
 	if len(p.steps) == 0 {
 		return script.Abort(native.Exit{})

@@ -12,6 +12,8 @@ type Options struct {
 	Created func()
 	// Reach, if set, is told of each line that a parser begins, so that the host can read ahead.
 	Reach func(scenario *Scenario, line int)
+	// Progress, if set, is told before a parser reads a character or a tag that no condition excludes.
+	Progress func(Position)
 	// Extended gives KAGParserEx: taglist, tags over several lines, parameter macros and unescaped emb.
 	Extended bool
 }

@@ -121,6 +121,9 @@ func (p *parser) next() (bool, error) {
 
 // step reads one character, tag, line end or special line.
 func (p *parser) step() (emitted bool, err error) {
+	if p.options.Progress != nil && !p.excluded() {
+		p.options.Progress(Position{p})
+	}
 	if p.pos == 0 && !p.expanded {
 		if p.options.Reach != nil {
 			p.options.Reach(p.scenario, p.line)

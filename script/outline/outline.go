@@ -3,6 +3,7 @@ package outline
 
 import (
 	"errors"
+	"strings"
 
 	"github.com/krkr/krkr/script"
 	"github.com/krkr/krkr/script/internal/compiler"
@@ -13,6 +14,8 @@ import (
 type Outline struct {
 	// Strings are its string constants.
 	Strings []string
+	// Prefixes are the constants that it builds longer strings from, by + or sprintf.
+	Prefixes []string
 	// Calls are its calls of methods that have an argument.
 	Calls []Call
 	// Handlers are the names under which it stores a function in a dictionary or a member.
@@ -109,6 +112,15 @@ func (o *Outline) note(node syntax.Node, call Call) {
 	switch n := node.(type) {
 	case *syntax.String:
 		o.Strings = append(o.Strings, n.Value)
+	case *syntax.Binary:
+		if text, ok := n.X.(*syntax.String); ok && n.Op == syntax.OpAdd {
+			o.Prefixes = append(o.Prefixes, text.Value)
+		}
+	case *syntax.Member:
+		if format, ok := n.Object.(*syntax.String); ok && n.Name == "sprintf" {
+			prefix, _, _ := strings.Cut(format.Value, "%")
+			o.Prefixes = append(o.Prefixes, prefix)
+		}
 	case *syntax.Dict:
 		for _, entry := range n.Entries {
 			if key, ok := entry.Key.(*syntax.String); ok && isFunction(entry.Value) {

@@ -14,9 +14,10 @@ func TestOutline(t *testing.T) {
 try { if (x) global.Plugins.link(System.exePath + "b"); } catch (e) {}
 class C { function f() { Storages.addAutoPath(name + ">"); return %[shake: function (e) {} incontextof this, n: 1]; } }
 @if (!z) never("c"); @endif
-kag.tagHandlers["flash"] = flash; .wipe = function {}; a.b(c) if d`)
+kag.tagHandlers["flash"] = flash; .wipe = function {}; a.b(c) if d; "bg" + n; "ev%d".sprintf()`)
 	want := outline.Outline{
-		Strings: []string{"a", "b", ">", "shake", "n", "flash"},
+		Strings:  []string{"a", "b", ">", "shake", "n", "flash", "bg", "ev%d"},
+		Prefixes: []string{"bg", "ev"},
 		Calls: []outline.Call{
 			{Line: 1, Method: "Plugins.link", Tail: "a"},
 			{Line: 2, Method: "Plugins.link", Head: "System.exePath", Tail: "b", InTry: true, Conditional: true},

@@ -28,7 +28,8 @@ func install(env *native.Env, extended bool) {
 		}
 	})
 	kag.Install(env.VM, kag.Options{
-		Load: scenarios.load, Log: env.Log.Print, Created: lookAtFirst, Reach: scout.Reach, Extended: extended,
+		Load: scenarios.load, Log: env.Log.Print, Created: lookAtFirst, Reach: scout.Reach,
+		Progress: env.Progress, Extended: extended,
 	})
 	env.TextOut.WatchKAG(env.VM)
 }

@@ -1,0 +1,91 @@
+package explore
+
+import (
+	"errors"
+	"fmt"
+	"path"
+	"strings"
+	"time"
+
+	"github.com/krkr/krkr/assets"
+	"github.com/krkr/krkr/script"
+	"github.com/krkr/krkr/script/kag"
+)
+
+// trail follows one route through the scenarios.
+type trail struct {
+	files     *assets.Storage
+	byStorage map[string]*Coverage
+	byName    map[string]*Coverage
+
+	// place is the line being read, since the virtual time movedAt.
+	place    Place
+	position kag.Position
+	movedAt  time.Duration
+
+	// read holds the lines since the last choice, of which lastFound was added last, at foundAt.
+	read      map[Place]bool
+	lastFound Place
+	foundAt   time.Duration
+	moved     bool
+	laps      int
+}
+
+func newTrail(files *assets.Storage, byStorage map[string]*Coverage) trail {
+	return trail{files: files, byStorage: byStorage, byName: map[string]*Coverage{}, read: map[Place]bool{}}
+}
+
+func (t *trail) follow(at kag.Position, now time.Duration) {
+	scenario, known := t.byName[at.Storage()]
+	if !known {
+		storage, _ := t.files.Find(at.Storage()) // a script may have made the scenario up
+		scenario = t.byStorage[storage]
+		t.byName[at.Storage()] = scenario
+	}
+	// Other parsers read animations and the framework's own scenarios.
+	if scenario == nil || at.Line()+1 == t.place.Line && scenario.File == t.place.File {
+		return
+	}
+	scenario.reach(at.Line())
+	t.place = Place{scenario.File, at.Line() + 1, scenario.LabelBefore(at.Line() + 1).Name}
+	t.position, t.movedAt, t.moved = at, now, true
+	if !t.read[t.place] {
+		t.read[t.place], t.lastFound, t.foundAt, t.laps = true, t.place, now, 0
+	}
+}
+
+// lap ends a step, and returns how many have moved since the last new line.
+func (t *trail) lap() int {
+	if t.moved {
+		t.moved = false
+		t.laps++
+	}
+	return t.laps
+}
+
+// forget makes every line new again.
+func (t *trail) forget(now time.Duration) {
+	clear(t.read)
+	t.foundAt, t.laps = now, 0
+}
+
+func (t *trail) callers() string {
+	if t.place.File == "" {
+		return ""
+	}
+	return t.position.Callers()
+}
+
+// describe spells an error in one line, without the place where the scenario stands.
+func describe(err error, place Place) string {
+	text := err.Error()
+	// KAG3 puts the cause after three lines that give the place.
+	if thrown, ok := errors.AsType[*script.Error](err); ok && strings.EqualFold(thrown.File, "Conductor.tjs") {
+		lines := strings.SplitN(thrown.Message, "\n", 4)
+		text = lines[len(lines)-1]
+	}
+	for _, file := range []string{place.File, path.Base(place.File)} {
+		text = strings.TrimPrefix(text, fmt.Sprintf("%s:%d: ", file, place.Line))
+	}
+	return strings.Join(strings.Fields(text), " ")
+}
