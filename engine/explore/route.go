@@ -176,7 +176,7 @@ func (r *route) choose(view view) (string, error) {
 // look keeps the picture of the window, since that may be gone when the route ends.
 func (r *route) look() {
 	if r.made == len(r.picks) {
-		if picture, err := r.game.Display().Snapshot(); err == nil {
+		if picture, err := r.game.Display().LastPicture(); err == nil {
 			r.picture, r.picturePlace = picture, r.place
 		}
 	}

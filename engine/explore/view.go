@@ -50,7 +50,7 @@ func distinctTexts(options []offer) []string {
 type watcher func() (view, error)
 
 func newWatcher(game *engine.Game) watcher {
-	return func() (view, error) { return viewOfKAG(game.Env().VM) }
+	return (&kagWatcher{vm: game.Env().VM}).view
 }
 
 var errNotKAG = errors.New("only a story or a KAG3 game can be explored, and this has no KAG window in global.kag")
@@ -58,11 +58,24 @@ var errNotKAG = errors.New("only a story or a KAG3 game can be explored, and thi
 //go:embed view.tjs
 var kagViewSource string
 
-func viewOfKAG(vm *script.VM) (view, error) {
-	if !vm.Global().Has("kag") {
+type kagWatcher struct {
+	vm   *script.VM
+	look script.Ref
+}
+
+func (w *kagWatcher) view() (view, error) {
+	window, found := w.vm.Global().Raw("kag")
+	if !found {
 		return view{}, errNotKAG
 	}
-	result, err := vm.Exec(script.Source{Text: kagViewSource, Name: "explore"})
+	if w.look.Get().IsVoid() {
+		look, err := w.vm.Eval(script.Source{Text: kagViewSource, Name: "explore"})
+		if err != nil {
+			return view{}, err
+		}
+		w.look.Set(look)
+	}
+	result, err := w.vm.Call(w.look.Get(), window)
 	if script.IsAbort(err) {
 		return view{}, err
 	} else if err != nil {

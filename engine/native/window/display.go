@@ -171,6 +171,11 @@ func (d *Display) Snapshot() (*image.NRGBA, error) {
 	if err := d.Frame(d.env.Loop.Now()); err != nil {
 		return nil, err
 	}
+	return d.LastPicture()
+}
+
+// LastPicture is Snapshot as of the last frame. It runs no script.
+func (d *Display) LastPicture() (*image.NRGBA, error) {
 	stack := d.onScreen()
 	if len(stack) == 0 || stack[0].tree.Frame() == nil {
 		return nil, errors.New("the game has no window with a layer in it")
