@@ -6,6 +6,12 @@ import (
 	"github.com/krkr/krkr/engine/plugin/fftgraph"
 	"github.com/krkr/krkr/engine/plugin/getsample"
 	"github.com/krkr/krkr/engine/plugin/kagparser"
+	"github.com/krkr/krkr/engine/plugin/layerexbtoa"
+	"github.com/krkr/krkr/engine/plugin/layereximage"
+	"github.com/krkr/krkr/engine/plugin/layerexraster"
+	"github.com/krkr/krkr/engine/plugin/layerexsave"
+	"github.com/krkr/krkr/engine/plugin/perspective"
+	"github.com/krkr/krkr/engine/plugin/shrinkcopy"
 	"github.com/krkr/krkr/engine/plugin/windowex"
 )
 
@@ -17,7 +23,13 @@ func builtInPlugins() []plugin.Plugin {
 		{Name: "KAGParser"},
 		{Name: "KAGParserEx", Install: kagparser.InstallExtended},
 		{Name: "krmovie"},
+		{Name: "layerExBTOA", Install: layerexbtoa.Install},
+		{Name: "layerExImage", Install: layereximage.Install},
+		{Name: "layerExRaster", Install: layerexraster.Install},
+		{Name: "layerExSave", Install: layerexsave.Install},
 		{Name: "menu"},
+		{Name: "perspective", Install: perspective.Install},
+		{Name: "shrinkCopy", Install: shrinkcopy.Install},
 		{Name: "windowEx", Install: windowex.Install},
 		{Name: "wump3"},
 		{Name: "wumsadp"},

@@ -152,6 +152,11 @@ func (l *Loader) Save(name, encodingName string, b *pixel.Bitmap, tags format.Ta
 	if err != nil {
 		return fmt.Errorf("%s: %w", name, err)
 	}
+	return l.Write(name, data)
+}
+
+// Write stores an encoded picture, so that the next load sees it.
+func (l *Loader) Write(name string, data []byte) error {
 	// A file's size and time usually give a rewrite away, but not two within a tick of the clock.
 	defer l.cache.forget(l.storage.FullPath(name))
 	return l.storage.WriteFile(name, data)
