@@ -22,7 +22,7 @@ func readFile(t testing.TB, name string) []byte {
 	return data
 }
 
-func decodeAll(t *testing.T, data []byte) (Decoder, []float32) {
+func decodeAll(t testing.TB, data []byte) (Decoder, []float32) {
 	t.Helper()
 	d, err := Open(bytes.NewReader(data))
 	if err != nil {
@@ -90,8 +90,20 @@ func TestEncodings(t *testing.T) {
 	}
 }
 
+func TestTCWF(t *testing.T) {
+	d, got := decodeAll(t, readFile(t, "tones.tcw"))
+	_, want := decodeAll(t, readFile(t, "tones.wav"))
+	// The last block is filled up.
+	if f := d.Format(); f.Rate != 8000 || f.Channels != 2 || len(got) < len(want) {
+		t.Errorf("format %+v", f)
+	}
+	if difference := largestDifference(got[400:], want[400:2800]); difference > 0.005 {
+		t.Errorf("samples differ by %v", difference)
+	}
+}
+
 func TestSeekingIsSampleExact(t *testing.T) {
-	for _, name := range []string{"tones.wav", "24-bit.wav", "ms-adpcm.wav", "ima-adpcm.wav", "tones.ogg", "sweep.ogg", "sweep.mp3"} {
+	for _, name := range []string{"tones.wav", "24-bit.wav", "ms-adpcm.wav", "ima-adpcm.wav", "tones.tcw", "tones.ogg", "sweep.ogg", "sweep.mp3"} {
 		t.Run(name, func(t *testing.T) {
 			d, all := decodeAll(t, readFile(t, name))
 			if slices.Max(all) < 0.4 {
@@ -180,7 +192,7 @@ func TestMIDILength(t *testing.T) {
 }
 
 func FuzzOpen(f *testing.F) {
-	for _, name := range []string{"24-bit.wav", "ms-adpcm.wav", "ima-adpcm.wav", "tones.ogg", "sweep.mp3"} {
+	for _, name := range []string{"24-bit.wav", "ms-adpcm.wav", "ima-adpcm.wav", "tones.tcw", "tones.ogg", "sweep.mp3"} {
 		data := readFile(f, name)
 		f.Add(data[:min(len(data), 5000)])
 	}
@@ -199,4 +211,21 @@ func FuzzOpen(f *testing.F) {
 			t.Errorf("%d samples of format %+v", n, format)
 		}
 	})
+}
+
+func BenchmarkDecode(b *testing.B) {
+	for _, name := range []string{"tones.wav", "ms-adpcm.wav", "tones.tcw", "sweep.ogg", "sweep.mp3"} {
+		b.Run(name, func(b *testing.B) {
+			d, samples := decodeAll(b, readFile(b, name))
+			for b.Loop() {
+				if err := d.SeekFrame(0); err != nil {
+					b.Fatal(err)
+				}
+				if _, err := ReadFull(d, samples); err != nil {
+					b.Fatal(err)
+				}
+			}
+			b.ReportMetric(b.Elapsed().Seconds()*1000*44100/float64(b.N)/float64(d.Format().Frames), "ms/44100frames")
+		})
+	}
 }

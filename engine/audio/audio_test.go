@@ -356,6 +356,24 @@ func TestControlWhileMixing(t *testing.T) {
 	}
 }
 
+// FuzzLoops checks that no links and labels stall the mixer, and that a device does not change the path through them.
+func FuzzLoops(f *testing.F) {
+	f.Add("Link { From=900; To=100; Smooth=True; Condition=lt; RefValue=3; CondVar=2; } Label { Position=500; Name=':[2]++'; }")
+	f.Add("Link { From=5; To=5; } Link { From=1500; To=3000; Smooth=True; }")
+	f.Fuzz(func(t *testing.T, entries string) {
+		if _, err := sound.ReadLoops(strings.NewReader("#2.00\n" + entries)); err != nil {
+			return
+		}
+		heard, unheard := newRig(), newRig()
+		with, without := heard.play(t, ramp(2000), entries), unheard.play(t, ramp(2000), entries)
+		heard.listen(Rate / 10)
+		unheard.wait(time.Second / 10)
+		if a, b := with.State(), without.State(); a.Playing && b.Playing && (a.Position != b.Position || a.Flags != b.Flags) {
+			t.Errorf("with a device %+v, and without %+v", a, b)
+		}
+	})
+}
+
 func BenchmarkMixOneSecond(b *testing.B) {
 	for name, c := range map[string]struct {
 		frequency int

@@ -59,6 +59,12 @@ type Result struct {
 // Try replays steps on the game at path. Saves go to a new folder, unless arguments name one.
 func Try(t testing.TB, path, steps string, arguments ...string) Result {
 	t.Helper()
+	return TryPrepared(t, path, steps, func(*engine.Game) {}, arguments...)
+}
+
+// TryPrepared is Try with something done to the game before it starts.
+func TryPrepared(t testing.TB, path, steps string, prepare func(*engine.Game), arguments ...string) Result {
+	t.Helper()
 	parsed, err := replay.Parse("steps", steps)
 	if err != nil {
 		t.Fatal(err)
@@ -67,6 +73,7 @@ func Try(t testing.TB, path, steps string, arguments ...string) Result {
 	arguments = append([]string{"-datapath=" + t.TempDir()}, arguments...)
 	game, err := engine.Open(path, replay.Options(engine.Options{Arguments: arguments, Log: &log}))
 	if err == nil {
+		prepare(game)
 		err = replay.Run(game, parsed, &out)
 	}
 	return Result{Out: out.String(), Log: log.String(), Err: err}

@@ -1,6 +1,7 @@
 #!/bin/sh
 # Makes the test sounds with SoX, oggenc and LAME, so that the decoders are checked
 # against other programs' encoders. Each *.want.wav is SoX's own decoding.
+# tones.tcw is tones.wav through Kirikiri's tcwfcomp, whose source is in krkrz/krkr2.
 set -e
 cd "$(dirname "$0")"
 sox -D -n -r 8000 -b 16 -c 2 tones.wav synth 0.2 sine 440 sine 660 vol 0.5

@@ -1,15 +1,18 @@
 package video_test
 
 import (
+	"cmp"
 	"image"
 	"image/color"
 	"math"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
+	"github.com/krkr/krkr/engine/audio"
 	"github.com/krkr/krkr/engine/enginetest"
 )
 
@@ -76,6 +79,25 @@ func TestPlayback(t *testing.T) {
 		"invalidated":      {"video.play();", "wait 100; eval invalidate video; wait 3000; eval events()", "1; play@0"},
 	} {
 		t.Run(name, func(t *testing.T) { expect(t, project(t, inLayer+c.script), c.steps, c.want) })
+	}
+}
+
+func TestSoundKeepsToThePictures(t *testing.T) {
+	// The tone changes sides with frame 25.
+	for script, want := range map[string]struct{ milliseconds, peak float64 }{
+		"video.frame = 15;":                            {400, 0.5},
+		"video.frame = 15; video.playRate = 2;":        {200, 0.5},
+		"video.frame = 20; video.audioVolume = 50000;": {200, 0.16},
+	} {
+		var microphone enginetest.Microphone
+		if result := enginetest.TryPrepared(t, project(t, inLayer+script+"video.play();"), "wait 500", microphone.Connect); result.Err != nil {
+			t.Fatal(result.Err)
+		}
+		change := slices.IndexFunc(microphone.Heard, func(f audio.Frame) bool { return float64(f[1]) > want.peak/2 })
+		peak := slices.MaxFunc(microphone.Heard, func(a, b audio.Frame) int { return cmp.Compare(a[1], b[1]) })[1]
+		if at := float64(change) * 1000 / audio.Rate; math.Abs(at-want.milliseconds) > 20 || math.Abs(float64(peak)/want.peak-1) > 0.2 {
+			t.Errorf("%s: the right side starts after %v ms and reaches %v, want %v", script, at, peak, want)
+		}
 	}
 }
 
