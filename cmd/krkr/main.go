@@ -21,7 +21,11 @@ const (
 	statusUsage   = 2
 )
 
-func main() { os.Exit(run(os.Args[1:])) }
+func main() {
+	// With this text, Cobra refuses to run when Windows starts the program by a double click.
+	cobra.MousetrapHelpText = ""
+	os.Exit(run(os.Args[1:]))
+}
 
 // subcommands are given the original engine's options, for those that run a game.
 func subcommands(gameArguments []string) []*cobra.Command {

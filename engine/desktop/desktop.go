@@ -79,6 +79,7 @@ func (d *Desktop) Run(work func() error) error {
 	}
 	w.begin(noGame{}, Session{})
 	w.system.prepare()
+	defer d.listenForTouches()()
 	ebiten.SetTPS(ebiten.SyncWithFPS)
 	ebiten.SetScreenClearedEveryFrame(false)
 	err = ebiten.RunGameWithOptions(w, &ebiten.RunGameOptions{X11ClassName: "krkr", X11InstanceName: "krkr"})

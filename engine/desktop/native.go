@@ -18,6 +18,9 @@ const (
 // letSystemRun has nothing to do where the window has a thread of its own.
 func letSystemRun() {}
 
+// listenForTouches leaves fingers to the system, which reports them as the mouse.
+func (*Desktop) listenForTouches() (stop func()) { return func() {} }
+
 func setTitle(title string) { ebiten.SetWindowTitle(title) }
 
 func openInBrowser(address string) error { return browser.OpenURL(address) }

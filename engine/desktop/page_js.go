@@ -2,8 +2,11 @@ package desktop
 
 import (
 	"errors"
+	"image"
 	"sync/atomic"
 	"syscall/js"
+
+	"github.com/krkr/krkr/engine/host"
 )
 
 const (
@@ -23,6 +26,32 @@ func letSystemRun() {
 	defer resume.Release()
 	js.Global().Call("setTimeout", resume)
 	<-resumed
+}
+
+// listenForTouches takes fingers from the page's events, since Ebitengine loses a tap that fits between two frames.
+func (d *Desktop) listenForTouches() (stop func()) {
+	phases := map[string]host.TouchPhase{
+		"touchstart": host.TouchDown, "touchmove": host.TouchMove, "touchend": host.TouchUp, "touchcancel": host.TouchUp,
+	}
+	listener := js.FuncOf(func(_ js.Value, args []js.Value) any {
+		phase, touches := phases[args[0].Get("type").String()], args[0].Get("changedTouches")
+		for i := range touches.Length() {
+			touch, scale := touches.Index(i), js.Global().Get("devicePixelRatio").Float()
+			finger := touch.Get("identifier").Int()
+			at := image.Pt(int(touch.Get("clientX").Float()*scale), int(touch.Get("clientY").Float()*scale))
+			d.do(func(w *window) { w.shell.Touch(finger, phase, at) })
+		}
+		return nil
+	})
+	for event := range phases {
+		js.Global().Call("addEventListener", event, listener)
+	}
+	return func() {
+		for event := range phases {
+			js.Global().Call("removeEventListener", event, listener)
+		}
+		listener.Release()
+	}
 }
 
 func setTitle(title string) { js.Global().Get("document").Set("title", title) }

@@ -2,7 +2,6 @@ package desktop
 
 import (
 	"image"
-	"slices"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -33,7 +32,7 @@ var cursorShapes = map[host.Cursor]ebiten.CursorShapeType{
 	-18: ebiten.CursorShapeNotAllowed, -21: ebiten.CursorShapePointer, -22: ebiten.CursorShapeMove, 1: ebiten.CursorShapeText,
 }
 
-// pointer reads the mouse and the touch screen.
+// pointer reads the mouse.
 //
 // A game that moves the pointer does not move the system's, which few systems allow. The window
 // hides that and draws one of its own, until the player next moves the mouse.
@@ -44,9 +43,6 @@ type pointer struct {
 
 	lastPress     widget.Input
 	lastPressTime time.Duration
-
-	fingers map[ebiten.TouchID]image.Point
-	touches []ebiten.TouchID
 
 	arrow  image.Image
 	hidden bool
@@ -90,7 +86,6 @@ func (p *pointer) update(to *shell.Shell, now time.Duration, held host.Modifiers
 		p.wheel -= float64(notches)
 		to.Handle(widget.Input{Kind: widget.Scroll, At: p.at, Delta: notches * wheelNotch, Modifiers: held})
 	}
-	p.updateTouches(to)
 }
 
 func (p *pointer) press(in widget.Input, now time.Duration) widget.Input {
@@ -100,28 +95,6 @@ func (p *pointer) press(in widget.Input, now time.Duration) widget.Input {
 	in.Double = last.Kind == in.Kind && last.Button == in.Button && !last.Double && near && now-p.lastPressTime < doubleClickTime
 	p.lastPress, p.lastPressTime = in, now
 	return in
-}
-
-func (p *pointer) updateTouches(to *shell.Shell) {
-	p.touches = ebiten.AppendTouchIDs(p.touches[:0])
-	for id, at := range p.fingers {
-		if !slices.Contains(p.touches, id) {
-			delete(p.fingers, id)
-			to.Touch(int(id), host.TouchUp, at)
-		}
-	}
-	for _, id := range p.touches {
-		at := image.Pt(ebiten.TouchPosition(id))
-		if was, down := p.fingers[id]; !down {
-			to.Touch(int(id), host.TouchDown, at)
-		} else if at != was {
-			to.Touch(int(id), host.TouchMove, at)
-		}
-		if p.fingers == nil {
-			p.fingers = map[ebiten.TouchID]image.Point{}
-		}
-		p.fingers[id] = at
-	}
 }
 
 // cursor sets the system's pointer, and returns the one to draw in its place.
