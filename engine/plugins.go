@@ -12,6 +12,7 @@ import (
 	"github.com/krkr/krkr/engine/plugin/layerexsave"
 	"github.com/krkr/krkr/engine/plugin/perspective"
 	"github.com/krkr/krkr/engine/plugin/shrinkcopy"
+	"github.com/krkr/krkr/engine/plugin/win32dialog"
 	"github.com/krkr/krkr/engine/plugin/windowex"
 )
 
@@ -30,6 +31,7 @@ func builtInPlugins() []plugin.Plugin {
 		{Name: "menu"},
 		{Name: "perspective", Install: perspective.Install},
 		{Name: "shrinkCopy", Install: shrinkcopy.Install},
+		{Name: "win32dialog", Install: win32dialog.Install},
 		{Name: "windowEx", Install: windowex.Install},
 		{Name: "wump3"},
 		{Name: "wumsadp"},
