@@ -24,6 +24,7 @@ import (
 	"github.com/krkr/krkr/engine/plugin"
 	"github.com/krkr/krkr/engine/plugin/kagparser"
 	"github.com/krkr/krkr/engine/plugin/xp3filter"
+	"github.com/krkr/krkr/engine/story"
 	"github.com/krkr/krkr/engine/textout"
 	"github.com/krkr/krkr/layer/compose"
 	"github.com/krkr/krkr/layer/pixel"
@@ -39,6 +40,10 @@ func New(files *assets.Storage, options Options) (*Game, error) {
 		return nil, errors.Join(err, files.Close())
 	}
 	g := &Game{env: env, strict: options.Strict, caught: options.Caught}
+	g := &Game{env: env, strict: options.Strict}
+	if files.IsStory() {
+		g.story = story.New(env, options.Story)
+	}
 	env.Loop.Guard = g.guard
 	env.Host.Attach(g)
 	err = env.VM.Scope(func() error {

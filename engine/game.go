@@ -14,6 +14,7 @@ import (
 	"github.com/krkr/krkr/engine/native/task"
 	"github.com/krkr/krkr/engine/native/window"
 	"github.com/krkr/krkr/engine/plugin"
+	"github.com/krkr/krkr/engine/story"
 	"github.com/krkr/krkr/script"
 )
 
@@ -24,6 +25,7 @@ type Game struct {
 	display *window.Display
 	plugins *plugin.Linker
 	tasks   *task.Scheduler
+	story   *story.Player
 
 	strict bool
 	caught func(error)
@@ -56,12 +58,18 @@ func (g *Game) Env() *native.Env { return g.env }
 // Display is the game's windows.
 func (g *Game) Display() *window.Display { return g.display }
 
+// Story is the built-in player, or nil for a game that has its own startup.tjs.
+func (g *Game) Story() *story.Player { return g.story }
+
 // HasTasks reports whether anything that System.spawn started has yet to end.
 func (g *Game) HasTasks() bool { return g.tasks.Busy() }
 
 // Run plays the game to its end, and closes it. A script's error comes back as a [*script.Error],
 // and an exit code other than 0 as a [native.Exit].
 func (g *Game) Run() error {
+	if g.story != nil {
+		return g.RunWith(g.story.Start)
+	}
 	return g.RunWith(func() error { return storage.Exec(g.env, assets.StartupScript) })
 }
 

@@ -7,6 +7,7 @@ import (
 	"github.com/krkr/krkr/engine/host"
 	"github.com/krkr/krkr/engine/native"
 	"github.com/krkr/krkr/engine/plugin"
+	"github.com/krkr/krkr/engine/story"
 	"github.com/krkr/krkr/engine/textout"
 	"github.com/krkr/krkr/engine/trace"
 	"github.com/krkr/krkr/script/kag"
@@ -34,6 +35,8 @@ type Options struct {
 	Plugins []plugin.Plugin
 	// TextOut says where dialogue and choices go besides the screen.
 	TextOut textout.Options
+	// Story is for a project that the built-in player plays.
+	Story story.Options
 	// Trace, if set, records where the time goes. The caller closes it after the game.
 	Trace *trace.Recorder
 }

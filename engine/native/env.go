@@ -55,6 +55,10 @@ type Env struct {
 	Transitions map[string]transition.Provider
 	// Progress, if set, follows the scenarios as they are read.
 	Progress func(kag.Position)
+	// GameFonts is Fonts with the font files that the game ships. It is set with the graphics classes.
+	GameFonts interface {
+		Font(style text.Style) *text.Font
+	}
 	// Mixer is set when the sound classes are installed.
 	Mixer *audio.Mixer
 	// TextOut takes dialogue and choices. It is nil, and still usable, unless the player asked for them.

@@ -119,11 +119,11 @@ func (l *library) saveStruct(container *script.Object, c *script.Call) (script.V
 		return script.Void(), err
 	}
 	if strings.Contains(mode, "b") {
-		w := binaryWriter{data: []byte(binarySignature)}
-		if err := w.value(container.Value()); err != nil {
+		data, err := EncodeBinaryStruct(container.Value())
+		if err != nil {
 			return script.Void(), err
 		}
-		return container.Value(), l.files.WriteBinary(name, mode, w.data)
+		return container.Value(), l.files.WriteBinary(name, mode, data)
 	}
 	var w textWriter
 	if err := w.value(container.Value()); err != nil {

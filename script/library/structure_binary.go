@@ -152,6 +152,13 @@ func (w *binaryWriter) container(o *script.Object) error {
 	return nil
 }
 
+// EncodeBinaryStruct returns what saveStruct writes in mode "b".
+func EncodeBinaryStruct(v script.Value) ([]byte, error) {
+	w := binaryWriter{data: []byte(binarySignature)}
+	err := w.value(v)
+	return w.data, err
+}
+
 // IsBinaryStruct reports whether data is what saveStruct writes in mode "b".
 func IsBinaryStruct(data []byte) bool { return bytes.HasPrefix(data, []byte(binarySignature)) }
 

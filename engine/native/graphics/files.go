@@ -29,6 +29,12 @@ var modeTags = [...]string{
 	pixel.PsDifference: "psdiff", pixel.PsDifference5: "psdiff5", pixel.PsExclusion: "psexcl",
 }
 
+// ModeNamed returns the blend mode that an image's "mode" tag names.
+func ModeNamed(tag string) (pixel.Mode, bool) {
+	mode := pixel.Mode(max(slices.Index(modeTags[:], tag), 0))
+	return mode, mode.Valid()
+}
+
 // load reads a storage name and a colour key.
 func (m *module) load(c *script.Call) (*images.Image, error) {
 	return m.env.Images.Load(c.String(0), images.ColorKey(c.IntOr(1, int(images.NoKey))))

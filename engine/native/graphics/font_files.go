@@ -34,6 +34,9 @@ func (f *fontFiles) resolve(settings *fontSettings) *text.Font {
 	return f.env.Fonts.Font(f.styleOf(settings))
 }
 
+// Font resolves a style among the game's own fonts and the system's.
+func (f *fontFiles) Font(style text.Style) *text.Font { return f.resolve(&fontSettings{Style: style}) }
+
 func (f *fontFiles) styleOf(settings *fontSettings) text.Style {
 	style := settings.Style
 	if settings.faceIsFileName {

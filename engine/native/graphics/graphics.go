@@ -19,6 +19,7 @@ import (
 func Install(env *native.Env) {
 	env.Transitions = transition.Builtin()
 	m := &module{env: env, fonts: newFontFiles(env), cursors: map[string]host.Cursor{}}
+	env.GameFonts = m.fonts
 	m.defineRect()
 	m.defineFont()
 	m.defineLayer()

@@ -99,24 +99,29 @@ func defineGlobalSettings(class *script.Object, mixer *audio.Mixer) {
 func (w *Wave) load(name string) error {
 	w.loops = sound.Loops{}
 	w.labels.Clear()
-	loops, err := readLoops(w.env.Storage, name+".sli")
-	if err != nil {
-		return err
+	err := w.connectFilters()
+	if err == nil {
+		w.loops, err = Load(w.voice, w.env.Storage, name)
 	}
-	if err := w.connectFilters(); err != nil {
-		return err
-	}
-	file, err := w.env.Storage.Open(name)
+	return err
+}
+
+// Load gives a voice a sound file with the loops of its .sli, and returns those.
+func Load(voice *audio.Voice, storage *assets.Storage, name string) (sound.Loops, error) {
+	loops, err := readLoops(storage, name+".sli")
 	if err != nil {
-		return err
+		return sound.Loops{}, err
+	}
+	file, err := storage.Open(name)
+	if err != nil {
+		return sound.Loops{}, err
 	}
 	decoder, err := sound.Open(file)
 	if err != nil {
-		return errors.Join(fmt.Errorf("%s: %w", name, err), file.Close())
+		return sound.Loops{}, errors.Join(fmt.Errorf("%s: %w", name, err), file.Close())
 	}
-	w.loops = loops
-	w.voice.Open(decoder, file, loops)
-	return nil
+	voice.Open(decoder, file, loops)
+	return loops, nil
 }
 
 func readLoops(storage *assets.Storage, name string) (sound.Loops, error) {

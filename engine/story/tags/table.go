@@ -178,6 +178,14 @@ var playerTags = map[string]string{
 	"xchgbgm":            "storage!:sound loop time! overlap volume",
 }
 
-const noAnimation = "the built-in player does not play .asd animations"
+const (
+	noAnimation  = "the built-in player does not play .asd animations"
+	noVideoLayer = "the built-in player shows a video over the layers, not in one"
+)
 
-var leftOut = map[string]string{"animstart": noAnimation, "animstop": noAnimation, "wa": noAnimation}
+var leftOut = map[string]string{
+	"animstart": noAnimation, "animstop": noAnimation, "wa": noAnimation,
+	"videolayer": noVideoLayer, "clearvideolayer": noVideoLayer,
+	"cursor":   "the built-in player keeps the system's pointers",
+	"mappfont": "the built-in player draws outline fonts only",
+}
