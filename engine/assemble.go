@@ -40,7 +40,6 @@ func New(files *assets.Storage, options Options) (*Game, error) {
 		return nil, errors.Join(err, files.Close())
 	}
 	g := &Game{env: env, strict: options.Strict, caught: options.Caught}
-	g := &Game{env: env, strict: options.Strict}
 	if files.IsStory() {
 		g.story = story.New(env, options.Story)
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/krkr/krkr/engine/native/window"
 	"github.com/krkr/krkr/engine/plugin"
 	"github.com/krkr/krkr/engine/story"
+	"github.com/krkr/krkr/engine/story/demo"
 	"github.com/krkr/krkr/script"
 )
 
@@ -36,11 +37,19 @@ type Game struct {
 
 // Open finds the game at path: a project folder, an archive, or the folder that a game is installed in.
 func Open(path string, options Options) (*Game, error) {
-	files, err := assets.Open(path, options.StorageOptions())
+	files, err := OpenFiles(path, options.StorageOptions())
 	if err != nil {
 		return nil, err
 	}
 	return New(files, options)
+}
+
+// OpenFiles opens the files of the game at path, or for "" those of the demo.
+func OpenFiles(path string, options assets.Options) (*assets.Storage, error) {
+	if path == "" {
+		return assets.OpenFS(demo.Files(), demo.Name, options)
+	}
+	return assets.Open(path, options)
 }
 
 // OpenFS is Open for a game in a file system, such as an embedded one. The name tells its saves from other games'.

@@ -69,7 +69,7 @@ func (r Result) Count(severity Severity) (count int) {
 func Game(path string, options engine.Options) (Result, error) {
 	storageOptions := options.StorageOptions()
 	storageOptions.SaveFS = assets.NewMemoryFS()
-	files, err := assets.Open(path, storageOptions)
+	files, err := engine.OpenFiles(path, storageOptions)
 	if err != nil {
 		return Result{}, err
 	}

@@ -88,7 +88,7 @@ func Game(ctx context.Context, path string, options Options) (*Result, error) {
 func (e *explorer) openFiles() (*assets.Storage, error) {
 	options := e.Game.StorageOptions()
 	options.SaveFS = assets.NewMemoryFS()
-	return assets.Open(e.path, options)
+	return engine.OpenFiles(e.path, options)
 }
 
 func (e *explorer) listScenarios() error {

@@ -46,7 +46,7 @@ func (r Request) openFiles(options assets.Options) (*assets.Storage, error) {
 			return assets.OpenAmong(r.bundled.Folders, r.Game, options)
 		}
 	}
-	return assets.Open(r.Game, options)
+	return engine.OpenFiles(r.Game, options)
 }
 
 // isGame reports whether there is a game at a path, and leaves nothing there.

@@ -88,6 +88,9 @@ func (p *Player) waitForClick(again *tag, prompt stage.Prompt, then func()) erro
 		return err
 	}
 	key := p.saidKey()
+	if p.seeking == nil {
+		p.env.TextOut.Line("", p.Said)
+	}
 	if !p.read[key] && p.Said != "" && !p.preferences.SkipUnread || prompt == "" {
 		p.skipping = false
 	}
