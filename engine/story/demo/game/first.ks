@@ -3,13 +3,13 @@
 [macro name=say][cm][font color=0xf6c97e][emb exp="mp.name"][resetfont][r][endmacro]
 [macro name=next][p][cm][endmacro]
 
-[title name="The Last Lamp" subtitle="A short story, played by krkr"]
+[title name="The Last Lamp" subtitle="A short story, played by krkr" graphic=night]
 [image storage=dusk layer=base]
 [playbgm storage=theme]
 
 *dusk|Dusk
 [backlay]
-[image storage=mina layer=1 page=back visible=true left=90 top=60]
+[image storage=mina layer=1 page=back visible=true left=70 top=120]
 [trans method=crossfade time=700][wt]
 [font size=36 color=0xf6c97e]The Last Lamp[resetfont][r]
 The sun was going down on Gull Point, and one boat had not come home.[r]
@@ -27,7 +27,7 @@ Grandmother had a saying.[l][r]
 *night|Nightfall
 [backlay]
 [image storage=night layer=base page=back]
-[image storage=mina layer=1 page=back rgamma=0.7 ggamma=0.75 rceil=210 gceil=220]
+[image storage=mina layer=1 page=back mcolor=0x142450 mopacity=60]
 [trans rule=tide vague=90 time=1800][wt]
 Night came in with the tide. Somewhere past the rocks, a sail was feeling its way through the dark.[next]
 
