@@ -7,6 +7,7 @@ import (
 	"github.com/krkr/krkr/engine/plugin/getsample"
 	"github.com/krkr/krkr/engine/plugin/kagparser"
 	"github.com/krkr/krkr/engine/plugin/layerexbtoa"
+	"github.com/krkr/krkr/engine/plugin/layerexdraw"
 	"github.com/krkr/krkr/engine/plugin/layereximage"
 	"github.com/krkr/krkr/engine/plugin/layerexraster"
 	"github.com/krkr/krkr/engine/plugin/layerexsave"
@@ -25,6 +26,7 @@ func builtInPlugins() []plugin.Plugin {
 		{Name: "KAGParserEx", Install: kagparser.InstallExtended},
 		{Name: "krmovie"},
 		{Name: "layerExBTOA", Install: layerexbtoa.Install},
+		{Name: "layerExDraw", Install: layerexdraw.Install},
 		{Name: "layerExImage", Install: layereximage.Install},
 		{Name: "layerExRaster", Install: layerexraster.Install},
 		{Name: "layerExSave", Install: layerexsave.Install},

@@ -29,6 +29,7 @@ type face struct {
 	fixedPitch   bool
 	japanese     bool
 	ascent       float32 // in ems, as Windows measures it
+	descent      float32 // likewise
 
 	characters func() font.Cmap // nil result: the file is damaged
 	outlines   func() *outlines // likewise
@@ -38,6 +39,7 @@ type face struct {
 const (
 	os2PanoseProportion = 35
 	os2WinAscent        = 74
+	os2WinDescent       = 76
 	os2CodePages        = 78
 	postFixedPitch      = 12
 
@@ -123,9 +125,10 @@ func describeFace(loader *ot.Loader) (*face, error) {
 		f.fixedPitch = binary.BigEndian.Uint32(post[postFixedPitch:]) != 0
 	}
 	os2 := rawTable(loader, "OS/2")
-	if len(os2) >= os2WinAscent+2 {
+	if len(os2) >= os2WinDescent+2 {
 		f.fixedPitch = f.fixedPitch || os2[os2PanoseProportion] == panoseMonospaced
 		f.ascent = min(float32(binary.BigEndian.Uint16(os2[os2WinAscent:]))/float32(head.Upem()), maxGlyphReach)
+		f.descent = min(float32(binary.BigEndian.Uint16(os2[os2WinDescent:]))/float32(head.Upem()), maxGlyphReach)
 	}
 	if len(os2) >= os2CodePages+4 {
 		f.japanese = binary.BigEndian.Uint32(os2[os2CodePages:])&codePageJapanese != 0

@@ -54,6 +54,7 @@ type Font struct {
 	cells       bool // a stand-in for a fixed-pitch face: glyphs are fitted to those advances
 	japanese    bool
 	ascent      int
+	descent     int
 	prerendered *Prerendered
 	advances    map[rune]int
 }
@@ -92,13 +93,14 @@ func (f *Font) addFace(name string) {
 	if isKnown {
 		name += "," + known.names
 	}
-	var ascent float32
+	var ascent, descent float32
 	var fixedPitch, cells, isJapanese bool
 	found := f.library.installed(name)
 	switch {
 	case found != nil:
 		regular := found.nearest(false, false)
 		ascent, fixedPitch, isJapanese = regular.ascent, regular.fixedPitch, regular.japanese
+		descent = regular.descent
 	case isKnown:
 		if found = f.library.installed(known.standIns); found == nil {
 			found = f.library.embedded().faces
@@ -110,6 +112,7 @@ func (f *Font) addFace(name string) {
 	if len(f.families) == 0 {
 		f.vertical, f.fixedPitch, f.cells, f.japanese = vertical, fixedPitch || cells, cells, isJapanese
 		f.ascent = round(ascent * float32(f.em))
+		f.descent = max(round(descent*float32(f.em)), f.em-f.ascent, f.em/8)
 	}
 	f.families = append(f.families, found)
 }
@@ -118,6 +121,9 @@ func round(v float32) int { return int(math.Round(float64(v))) }
 
 // Ascent returns the distance from the top of a line to its baseline.
 func (f *Font) Ascent() int { return f.ascent }
+
+// Descent returns the distance from the baseline to the bottom of a line.
+func (f *Font) Descent() int { return f.descent }
 
 // Japanese reports whether the font's first face is made for Japanese.
 func (f *Font) Japanese() bool { return f.japanese }

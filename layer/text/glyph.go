@@ -160,6 +160,15 @@ func (f *Font) render(p placement) rendering {
 	return rendering{mask: rasterize(&f.library.raster, paths...), step: f.turned(p.advance, 0)}
 }
 
+// Outline returns a character's contours, in pixels from the start of its baseline with y up, and its advance.
+// It does not heed the font's angle.
+func (f *Font) Outline(r rune) (segments []font.Segment, advance int) {
+	f.library.mu.Lock()
+	defer f.library.mu.Unlock()
+	p := f.place(r)
+	return slices.Concat(append(f.rules(p.advance), f.shape(p))...), p.advance
+}
+
 // shape returns the glyph's path in pixels from the start of its baseline, with y up.
 func (f *Font) shape(p placement) path {
 	if p.face == nil {

@@ -3,6 +3,7 @@ package format
 import (
 	"bytes"
 	"fmt"
+	"image/gif"
 	"image/jpeg"
 	"regexp"
 	"strconv"
@@ -13,7 +14,7 @@ import (
 
 // Encoding says how to store a picture.
 type Encoding struct {
-	Kind Kind // BMP, JPEG, PNG or TLG
+	Kind Kind // any but WebP
 	// BitsPerPixel is 32, or 24 to leave out alpha. A BMP may have 8, and is then dithered.
 	BitsPerPixel int
 	Version      tlg.Version // of a TLG
@@ -78,6 +79,8 @@ func (e Encoding) Encode(b *pixel.Bitmap, tags Tags) ([]byte, error) {
 		return encodePNG(b.NRGBA(), tags)
 	case JPEG:
 		err = jpeg.Encode(&out, withoutAlpha(b), &jpeg.Options{Quality: e.Quality})
+	case GIF:
+		err = gif.Encode(&out, withoutAlpha(b), nil)
 	case TLG:
 		err = tlg.Encode(&out, b.NRGBA(), &tlg.Options{Version: e.Version, Channels: tlg.Channels(e.BitsPerPixel / 8), Tags: tags})
 	default:

@@ -10,6 +10,7 @@ import (
 type Path struct {
 	figures []figure
 	open    bool
+	size    int
 }
 
 // A figure is a start and then, three points each, cubic Bézier curves. A line's controls lie on its ends.
@@ -19,12 +20,7 @@ type figure struct {
 }
 
 // Len is the number of points that the path stores.
-func (p *Path) Len() (n int) {
-	for _, f := range p.figures {
-		n += len(f.points)
-	}
-	return n
-}
+func (p *Path) Len() int { return p.size }
 
 // StartFigure leaves the current figure as it is.
 func (p *Path) StartFigure() { p.open = false }
@@ -40,7 +36,8 @@ func (p *Path) CloseFigure() {
 func (p *Path) Lines(points ...Point) {
 	for _, to := range points {
 		if !p.open {
-			p.figures, p.open = append(p.figures, figure{points: []Point{to}}), true
+			p.figures, p.open = append(p.figures, figure{}), true
+			p.curveTo(to)
 		} else if from := p.pen(); from != to {
 			p.curveTo(from, to, to)
 		}
@@ -54,7 +51,7 @@ func (p *Path) pen() Point {
 
 func (p *Path) curveTo(points ...Point) {
 	f := &p.figures[len(p.figures)-1]
-	f.points = append(f.points, points...)
+	f.points, p.size = append(f.points, points...), p.size+len(points)
 }
 
 // Beziers takes a start, and then two controls and an end for each curve. It ignores any other count.
@@ -126,7 +123,7 @@ func (p *Path) Append(other *Path, connect bool) {
 
 // Through returns a transformed copy.
 func (p *Path) Through(m Matrix) *Path {
-	moved := &Path{figures: slices.Clone(p.figures), open: p.open}
+	moved := &Path{figures: slices.Clone(p.figures), open: p.open, size: p.size}
 	for i, f := range p.figures {
 		moved.figures[i].points = make([]Point, len(f.points))
 		for j, point := range f.points {
