@@ -22,7 +22,7 @@ const casesFolder = "../testdata/conformance"
 
 // passingSuites are the folders of cases that the engine passes.
 var passingSuites = []string{
-	"blend", "draw", "extrans", "font", "graphics-z", "image", "kagparser", "layer", "lifetime", "storage", "system", "tjs", "tjs-z", "transition", "tree",
+	"blend", "draw", "extrans", "font", "graphics-z", "image", "kagparser", "layer", "layer-plugins", "lifetime", "storage", "system", "tjs", "tjs-z", "transition", "tree",
 }
 
 // TestConformance runs each case, and compares with what the original engine answered.

@@ -67,16 +67,20 @@ func (t texture) at(place shape.Point, _ image.Point) uint32 {
 	if x&0xff == 0 && y&0xff == 0 {
 		return t.pixel(int(x>>8), int(y>>8))
 	}
-	// Colour counts by its alpha, lest what is transparent tint an edge.
-	r, g, b, a := layerex.Channels(layerex.Bilinear(func(x, y int) uint32 {
-		p := t.pixel(x, y)
-		return layerex.WithAlpha(layerex.Mix(0, p, p>>24+p>>31), p>>24)
-	}, int(x>>8), int(y>>8), uint32(x&0xff), uint32(y&0xff)))
-	if a == 0 {
-		return 0
+	at := func(x, y int) uint32 { return premultiplied(t.pixel(x, y)) }
+	return straight(layerex.Bilinear(at, int(x>>8), int(y>>8), uint32(x&0xff), uint32(y&0xff)))
+}
+
+// Colours are mixed premultiplied, lest what is transparent tint its neighbours.
+func premultiplied(p uint32) uint32 { return layerex.WithAlpha(layerex.Mix(0, p, p>>24+p>>31), p>>24) }
+
+func straight(p uint32) uint32 {
+	r, g, b, a := layerex.Channels(p)
+	if a == 0 || a == 0xff {
+		return p
 	}
-	straight := func(level uint32) uint8 { return uint8(min((level*0xff+a/2)/a, 0xff)) }
-	return pixel.RGBA(straight(r), straight(g), straight(b), uint8(a))
+	divided := func(level uint32) uint8 { return uint8(min((level*0xff+a/2)/a, 0xff)) }
+	return pixel.RGBA(divided(r), divided(g), divided(b), uint8(a))
 }
 
 func (t texture) pixel(x, y int) uint32 {

@@ -40,7 +40,7 @@ func (r *ramp) mix(from, to uint32, share float64) uint32 {
 		return from
 	}
 	share = min(share, 1)
-	mixed := layerex.Mix(from, to, uint32(share*256+0.5))
+	mixed := straight(layerex.Mix(premultiplied(from), premultiplied(to), uint32(share*256+0.5)))
 	if !r.gamma {
 		return mixed
 	}
@@ -160,7 +160,7 @@ func (r *reader) pathGradient(v script.Value) brush {
 	for _, corner := range corners {
 		sum = sum.Add(corner)
 	}
-	focus := r.parts(or(r.member(v, "focusScales"), func(v script.Value) script.Value { return v }, r.member(v, "focusScale")), "xScale", "yScale")
+	focus := r.parts(r.member(v, "focusScales"), "xScale", "yScale")
 	f := &fan{
 		ramp: r.ramp(v), box: shape.Around(corners...), wrap: r.wrapMode(v),
 		center:      or(r.member(v, "centerPoint"), r.point, sum.Mul(1/float64(len(corners)))),

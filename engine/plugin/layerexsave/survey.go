@@ -127,5 +127,5 @@ func getAverageColor(t layerex.Target, c *script.Call) (script.Value, error) {
 			m.add(p)
 		}
 	}
-	return script.Int(m.pixel()<<8 | m.pixel()>>24), nil
+	return script.Int(int32(m.pixel()<<8 | m.pixel()>>24)), nil
 }
