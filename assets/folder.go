@@ -8,7 +8,7 @@ import (
 // OpenFolder is Open for a folder that need not hold a game, such as that of a single script. The rules are those
 // of a bare project folder, but the save folder is not made until something is written.
 func OpenFolder(path string, options Options) (*Storage, error) {
-	s := &Storage{archives: map[string]*archive{}}
+	s := newStorage()
 	options.savesOnDemand = true
 	if err := s.mountFolder(path, options); err != nil {
 		return nil, errors.Join(named(path, err), s.Close())

@@ -34,7 +34,7 @@ type Options struct {
 // Open locates the game at path: a project folder, an archive, a game's .exe, or a folder that holds
 // content-data/, data.xp3, an .exe with a bound archive or data/.
 func Open(path string, options Options) (*Storage, error) {
-	s := &Storage{archives: map[string]*archive{}}
+	s := newStorage()
 	game, err := s.locateLocal(path)
 	if err == nil {
 		err = s.configure(game, options)
@@ -48,7 +48,7 @@ func Open(path string, options Options) (*Storage, error) {
 // OpenFS locates the game in files as Open does in a folder. name identifies the game: its saves go to a
 // folder of that name under os.UserConfigDir, or to memory where there is none.
 func OpenFS(files fs.FS, name string, options Options) (*Storage, error) {
-	s := &Storage{archives: map[string]*archive{}}
+	s := newStorage()
 	game := s.addVolume(files, "")
 	err := s.findProject(game, nameOfLocalFolder("/"+name), "")
 	if err == nil {

@@ -71,10 +71,19 @@ func clean(path string) string {
 	return strings.Join(append(kept, base), "/")
 }
 
+// isMediumName reports whether what stands before :// names a Medium, and not a drive or the files.
+func isMediumName(name string) bool {
+	return len(name) != 1 && fold(name) != "file" && !strings.ContainsAny(name, delimiters)
+}
+
 // fullName normalises name, taking a relative one from the folder current.
 func fullName(current, name string) string {
 	if name == "" {
 		return ""
+	}
+	if medium, rest, found := strings.Cut(name, "://"); found && isMediumName(medium) {
+		domain, path, _ := strings.Cut(strings.ReplaceAll(rest, `\`, "/"), "/")
+		return fold(medium) + "://" + domain + "/" + clean(path)
 	}
 	name = fold(name)
 	medium, rest, hasMedium := strings.Cut(name, "://")
@@ -83,8 +92,6 @@ func fullName(current, name string) string {
 		name = name[:1] + "/" + name[2:]
 	case hasMedium && medium == "file":
 		name = rest
-	case hasMedium && !strings.ContainsAny(medium, delimiters):
-		return name
 	case name[0] != '/':
 		name = current[len(scheme):] + name
 	}

@@ -88,6 +88,15 @@ func (m memoryFS) Replace(from, to string) error {
 	return m.Remove(from)
 }
 
+func (m memoryFS) Chtimes(name string, _, modified time.Time) error {
+	file, ok := m.MapFS[name]
+	if !ok {
+		return fs.ErrNotExist
+	}
+	file.ModTime = modified
+	return nil
+}
+
 func (m memoryFS) Remove(name string) error {
 	delete(m.MapFS, name)
 	return nil

@@ -66,6 +66,13 @@ func (s *Storage) search(name string) (string, node, error) {
 	}
 	onDisk := diskKey(base)
 	for _, path := range slices.Backward(s.autoPaths) {
+		if !strings.HasPrefix(path.folder, scheme) {
+			_, exact := SplitName(name)
+			if found, err := s.locateOnMedium(path.folder + exact); err == nil {
+				return path.folder + exact, found, nil
+			}
+			continue
+		}
 		key := onDisk
 		if strings.Contains(path.folder, archiveDelimiter) {
 			key = base
@@ -95,10 +102,16 @@ func (s *Storage) indexAutoPaths() error {
 
 // locateFile finds the file with exactly this full name.
 func (s *Storage) locateFile(full string) (node, error) {
+	if !strings.HasPrefix(full, scheme) {
+		return s.locateOnMedium(full)
+	}
 	outer, member, inArchive := strings.Cut(full, archiveDelimiter)
 	if !inArchive {
 		if found, ok := s.locateOnVolumes(full); ok && !found.isDir() {
 			return found, nil
+		}
+		if s.placeholders[full] {
+			return memoryFile{}, nil
 		}
 		return nil, ErrNotFound
 	}

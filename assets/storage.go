@@ -5,7 +5,8 @@
 // ("image/sky.png"), full ("file://./games/demo/data/image/sky.png") or reaches into an archive
 // ("data.xp3>image/sky.png"). A name that is not found loses its folders and is sought on the auto path.
 //
-// Every method of Storage is safe for concurrent use.
+// Every method of Storage is safe for concurrent use. In a game that may add a Medium, other goroutines
+// than its own use Storage.Background.
 package assets
 
 import (
@@ -81,19 +82,31 @@ type Folders struct {
 
 // Storage is the files of one game. Make one with Open or OpenFS.
 type Storage struct {
+	*storageState
+	// media belong to the goroutine that added them; see Background.
+	media map[string]Medium
+}
+
+func newStorage() *Storage {
+	return &Storage{storageState: &storageState{archives: map[string]*archive{}, placeholders: map[string]bool{}}}
+}
+
+// storageState is what a Storage shares with its Background.
+type storageState struct {
 	// Fixed once the game is located.
 	folders  Folders
 	program  string
 	defaults []string
 
-	mu        sync.Mutex
-	mounts    []mount // longest prefix first
-	volumes   []*volume
-	archives  map[string]*archive
-	autoPaths []*autoPath
-	encoding  Encoding
-	filter    Filter
-	holds     int
+	mu           sync.Mutex
+	mounts       []mount // longest prefix first
+	volumes      []*volume
+	archives     map[string]*archive
+	autoPaths    []*autoPath
+	encoding     Encoding
+	filter       Filter
+	holds        int
+	placeholders map[string]bool // by full name
 }
 
 // Folders returns the game's folders.

@@ -144,3 +144,15 @@ func (s *Storage) WriteText(name, mode, text string) error {
 	}
 	return s.WriteBinary(name, mode, data)
 }
+
+// WriteNarrowText writes text with no byte-order mark, in UTF-8 or else in the game's encoding.
+// Text that this encoding cannot hold is written in UTF-8 too, so that nothing is lost.
+func (s *Storage) WriteNarrowText(name, text string, inUTF8 bool) error {
+	data := []byte(strings.ToValidUTF8(text, string(utf8.RuneError)))
+	if !inUTF8 {
+		if encoded, err := s.Encoding().orDefault().codec.NewEncoder().Bytes(data); err == nil {
+			data = encoded
+		}
+	}
+	return s.WriteFile(name, data)
+}

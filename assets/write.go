@@ -70,9 +70,15 @@ func (s *Storage) endHold(settle func(v *volume, target string) error) error {
 	return failures
 }
 
-func (s *Storage) write(full string, mode accessMode, data []byte) error {
+func (s *Storage) write(full string, mode accessMode, data []byte) (err error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	if medium, path := s.mediumOf(full); medium != nil {
+		if data, err = s.content(full, mode, data); err != nil {
+			return err
+		}
+		return medium.WriteFile(path, slices.Clone(data))
+	}
 	v, target, err := s.writeTarget(full)
 	if err != nil {
 		return err
@@ -81,12 +87,7 @@ func (s *Storage) write(full string, mode accessMode, data []byte) error {
 		return errors.New("it names a folder")
 	}
 	defer s.forget(full, v, target)
-	if mode.offset > MaxFileSize-int64(len(data)) {
-		err = ErrTooLarge
-	} else if mode.hasOffset {
-		data, err = s.patched(full, mode.offset, data)
-	}
-	if err != nil {
+	if data, err = s.content(full, mode, data); err != nil {
 		v.discard(target) // the steps before this one are no save by themselves
 		return err
 	}
@@ -94,6 +95,17 @@ func (s *Storage) write(full string, mode accessMode, data []byte) error {
 		return err
 	}
 	return v.commit(target)
+}
+
+// content returns all that a file holds once data has been written to it.
+func (s *Storage) content(full string, mode accessMode, data []byte) ([]byte, error) {
+	switch {
+	case mode.offset > MaxFileSize-int64(len(data)):
+		return nil, ErrTooLarge
+	case mode.hasOffset:
+		return s.patched(full, mode.offset, data)
+	}
+	return data, nil
 }
 
 // writeTarget returns where writes to a full name go, in the letter case of whatever exists already.

@@ -183,7 +183,32 @@ func (o *Object) ownEntries() []entry {
 
 // Members lists o's own members in Kirikiri's hash order, as they were when the
 // loop began. Names are String values. Properties are listed, not called.
-func (o *Object) Members() iter.Seq2[Name, Value] {
+func (o *Object) Members() iter.Seq2[Name, Value] { return o.membersWithout(isHidden) }
+
+// AllMembers is Members with the hidden ones too.
+func (o *Object) AllMembers() iter.Seq2[Name, Value] { return o.membersWithout(0) }
+
+// Hide keeps one of o's own members out of Members, and so out of copies and saved files.
+func (o *Object) Hide(name Name) {
+	if o.own(name) == nil {
+		return
+	}
+	if o.kind != dictionaryObject {
+		o.edit()
+	}
+	o.own(name).flags |= isHidden
+}
+
+// Own returns one of o's own members as it is. No script runs.
+func (o *Object) Own(name Name) (v Value, found bool) {
+	e := o.own(name)
+	if e == nil {
+		return Value{}, false
+	}
+	return o.VM().hold(o.memberAt(e).escape()), true
+}
+
+func (o *Object) membersWithout(unwanted memberFlags) iter.Seq2[Name, Value] {
 	return func(yield func(Name, Value) bool) {
 		listBits := uint8(defaultListBits)
 		if o.kind == dictionaryObject {
@@ -194,7 +219,7 @@ func (o *Object) Members() iter.Seq2[Name, Value] {
 			members[i].value = o.VM().hold(o.memberAt(&members[i]).escape())
 		}
 		for _, e := range members {
-			if !yield(e.name(), e.value) {
+			if e.flags&unwanted == 0 && !yield(e.name(), e.value) {
 				return
 			}
 		}

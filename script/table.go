@@ -31,6 +31,8 @@ const (
 	isStatic
 	// listedLast: it came to an empty bucket; see table.listed.
 	listedLast
+	// isHidden: Members leaves it out.
+	isHidden
 )
 
 func (e *entry) name() Name { return Name{e.key, e.hash} }

@@ -35,6 +35,11 @@ type Activity struct {
 // Loader loads the images of one game. Its methods are safe for concurrent use.
 type Loader struct {
 	storage *assets.Storage
+	*loaderState
+}
+
+// loaderState is what a Loader shares with its workers.
+type loaderState struct {
 	options Options
 	cache   *cache
 	queue   prefetchQueue
@@ -50,10 +55,13 @@ func NewLoader(storage *assets.Storage, options Options) *Loader {
 		backends := pixel.Backends()
 		options.Kernels = backends[len(backends)-1]
 	}
-	l := &Loader{storage: storage, options: options, cache: newCache(DefaultCacheLimit)}
+	l := &Loader{storage, &loaderState{options: options, cache: newCache(DefaultCacheLimit)}}
 	l.fileBuffers.New = func() any { return new([]byte) }
 	return l
 }
+
+// worker returns the loader for another goroutine than the game's.
+func (l *Loader) worker() *Loader { return &Loader{l.storage.Background(), l.loaderState} }
 
 // Image is a loaded picture. All of it belongs to the caller.
 type Image struct {
@@ -72,7 +80,7 @@ func (l *Loader) Load(name string, key ColorKey) (*Image, error) { return l.load
 
 // LoadAsync is [Loader.Load] on another goroutine, which then calls done.
 func (l *Loader) LoadAsync(name string, key ColorKey, done func(*Image, error)) {
-	l.workers.Go(func() { done(l.load(name, key, true)) })
+	l.workers.Go(func() { done(l.worker().load(name, key, true)) })
 }
 
 func (l *Loader) load(name string, key ColorKey, background bool) (*Image, error) {

@@ -85,7 +85,7 @@ func (l *Loader) enqueue(merge func(queued []wish) []wish) {
 	q.wishes = q.wishes[:min(len(q.wishes), maxQueued)]
 	if !q.serving {
 		q.serving = true
-		l.workers.Go(l.serve)
+		l.workers.Go(l.worker().serve)
 	}
 }
 

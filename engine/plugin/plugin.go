@@ -34,12 +34,11 @@ func Install(env *native.Env, plugins []Plugin) *Linker {
 	l := &Linker{env: env, available: map[string]Plugin{}, installed: map[string]bool{}}
 	for _, p := range plugins {
 		l.available[strings.ToLower(p.Name)] = p
+		// Games look for the file before they link it.
+		env.Storage.AddPlaceholder(env.Storage.Folders().Game + "plugin/" + p.Name + ".dll")
 	}
 	class := env.VM.NewNamespace("Plugins")
-	native.Procedure(class, "link", 1, func(c *script.Call) error {
-		l.link(c.String(0))
-		return nil
-	})
+	native.Procedure(class, "link", 1, l.link)
 	class.Function("unlink", 1, func(c *script.Call) (script.Value, error) {
 		i := l.index(c.String(0))
 		if i < 0 {
@@ -70,14 +69,14 @@ func (l *Linker) index(file string) int {
 	return slices.IndexFunc(l.linked, func(linked string) bool { return key(linked) == key(file) })
 }
 
-func (l *Linker) link(file string) {
+func (l *Linker) link(c *script.Call) error {
+	file := c.String(0)
+	if err := c.Err(); err != nil {
+		return err
+	}
 	plugin, found := l.available[key(file)]
 	if !found {
-		if !slices.Contains(l.missing, file) {
-			l.missing = append(l.missing, file)
-			l.env.Log.Printf("The plugin %s is not built in; the game goes on without it.", file)
-		}
-		return
+		return l.miss(file, c.InTry())
 	}
 	if l.index(file) < 0 {
 		l.linked = append(l.linked, file)
@@ -86,4 +85,17 @@ func (l *Linker) link(file string) {
 		l.installed[key(file)] = true
 		plugin.Install(l.env)
 	}
+	return nil
+}
+
+// miss throws only to a caller that has a fallback ready. Most games link more than they use.
+func (l *Linker) miss(file string, inTry bool) error {
+	if !slices.ContainsFunc(l.missing, func(name string) bool { return key(name) == key(file) }) {
+		l.missing = append(l.missing, file)
+	}
+	if inTry {
+		return fmt.Errorf("the plugin %s is not built in", file)
+	}
+	l.env.Log.Once("The plugin %s is not built in; the game goes on without it.", file)
+	return nil
 }

@@ -86,7 +86,7 @@ func Open(env *native.Env, name string, cues *Cues, listener Listener) (*Player,
 	}
 	p := &Player{env: env, name: name, cues: cues, listener: listener, voice: env.Mixer.NewVoice(), clock: clock{speed: 1}}
 	p.alarm = env.Loop.NewAlarm(p.tick)
-	switch movie, err := video.Open(func() (io.ReadSeekCloser, error) { return env.Storage.Open(file.Name) }); {
+	switch movie, err := video.Open(func() (io.ReadSeekCloser, error) { return env.Storage.Background().Open(file.Name) }); {
 	case errors.Is(err, video.ErrNoFFmpeg):
 		env.Log.Once("Videos other than MPEG-1 are skipped, because %v.", err)
 	case err != nil:

@@ -67,3 +67,20 @@ func (l *library) installDate() {
 		return script.Int(-secondsEast / 60), nil
 	}))
 }
+
+// NewDate returns a Date, which keeps whole seconds.
+func NewDate(vm *script.VM, t time.Time) (script.Value, error) {
+	class, err := script.FindClass[*date](vm, "Date")
+	if err != nil {
+		return script.Void(), err
+	}
+	return class.Wrap(&date{t.Truncate(time.Second)}).Value(), nil
+}
+
+// TimeOf returns the time in a Date, or the zero time for any other value.
+func TimeOf(v script.Value) time.Time {
+	if d, ok := script.StateOf[*date](v.Object()); ok {
+		return d.Time
+	}
+	return time.Time{}
+}

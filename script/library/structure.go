@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/krkr/krkr/script"
+	"github.com/krkr/krkr/script/internal/syntax"
 )
 
 // Limits on a structure of arrays and dictionaries. A container that is shared
@@ -23,27 +24,37 @@ var (
 	errOtherContainer = errors.New("an array needs an array's structure, and a dictionary a dictionary's")
 )
 
-// walk tracks a descent through a structure.
-type walk struct {
+// Walk tracks a descent through a structure, and holds it to the limits on depth and size.
+type Walk struct {
 	ancestors []*script.Object
 	values    int
 }
 
-// enter steps into a container of count values. The caller must leave it.
-func (w *walk) enter(container *script.Object, count int) error {
+// Enter steps into a container of count values. The caller must Leave it.
+func (w *Walk) Enter(container *script.Object, count int) error {
 	w.ancestors = append(w.ancestors, container)
-	if w.values += count; w.values > maxStructureValues {
-		return errStructureSize
-	}
 	if len(w.ancestors) > maxStructureDepth {
 		return errStructureDepth
+	}
+	return w.Count(count)
+}
+
+// Count takes note of more values, for a container whose size was not known on entering it.
+func (w *Walk) Count(values int) error {
+	if w.values += values; w.values > maxStructureValues {
+		return errStructureSize
 	}
 	return nil
 }
 
-func (w *walk) leave() { w.ancestors = w.ancestors[:len(w.ancestors)-1] }
+// Leave steps out of the container entered last.
+func (w *Walk) Leave() { w.ancestors = w.ancestors[:len(w.ancestors)-1] }
 
-func (w *walk) isCycle(o *script.Object) bool { return slices.Contains(w.ancestors, o) }
+// Depth counts the containers that the walk is inside.
+func (w *Walk) Depth() int { return len(w.ancestors) }
+
+// IsCycle reports whether the walk is inside o already.
+func (w *Walk) IsCycle(o *script.Object) bool { return slices.Contains(w.ancestors, o) }
 
 func isContainer(o *script.Object) bool {
 	return o != nil && (o.IsDictionary() || o.Value().Array() != nil)
@@ -62,7 +73,7 @@ func assignStruct(to *script.Object, c *script.Call) error {
 	if err != nil {
 		return err
 	}
-	var w walk
+	var w Walk
 	return refill(to, from, func(v script.Value) (script.Value, error) { return w.copy(v, from) })
 }
 
@@ -92,16 +103,16 @@ func refill(to, from *script.Object, convert func(script.Value) (script.Value, e
 }
 
 // copy copies a value that lies within root. A cycle is cut with null.
-func (w *walk) copy(v script.Value, root *script.Object) (script.Value, error) {
+func (w *Walk) copy(v script.Value, root *script.Object) (script.Value, error) {
 	from := v.Object()
 	if !isContainer(from) {
 		return v, nil
 	}
-	if from == root || w.isCycle(from) {
+	if from == root || w.IsCycle(from) {
 		return script.Null(), nil
 	}
-	defer w.leave()
-	if err := w.enter(from, sizeOf(from)); err != nil {
+	defer w.Leave()
+	if err := w.Enter(from, sizeOf(from)); err != nil {
 		return v, err
 	}
 	var to *script.Object
@@ -169,4 +180,20 @@ func savedObject(v script.Value) *script.Object {
 		return this
 	}
 	return v.Object()
+}
+
+// EvalConstant returns the value of text that is a literal or a (const) container, and runs nothing else.
+func EvalConstant(vm *script.VM, file, text string) (script.Value, error) {
+	source := script.Source{Name: file, Text: "(const)[" + text + "\n]"}
+	tree, err := syntax.ParseExpression(source.Text, vm.Defines())
+	if err != nil {
+		return script.Void(), fmt.Errorf("%s: not a constant: %w", file, err)
+	}
+	if result, ok := tree.Body[0].(*syntax.Return); ok && len(tree.Body) == 1 {
+		if list, ok := result.X.(*syntax.Array); ok && list.Const && len(list.Elems) == 1 {
+			result.X = list.Elems[0]
+			return vm.ExecTree(source, tree)
+		}
+	}
+	return script.Void(), fmt.Errorf("%s: not one constant", file)
 }

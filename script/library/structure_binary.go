@@ -40,7 +40,7 @@ func arrayTags() countedTags      { return countedTags{0x90, 15, 0xdc, 1} }
 func dictionaryTags() countedTags { return countedTags{0x80, 15, 0xde, 1} }
 
 type binaryWriter struct {
-	walk
+	Walk
 	data []byte
 }
 
@@ -120,7 +120,7 @@ func (w *binaryWriter) value(v script.Value) error {
 		w.length(octetTags(), v.Len())
 		w.data = append(w.data, v.Bytes()...)
 	default:
-		if o := savedObject(v); isContainer(o) && !w.isCycle(o) {
+		if o := savedObject(v); isContainer(o) && !w.IsCycle(o) {
 			return w.container(o)
 		}
 		w.data = append(w.data, tagNull)
@@ -129,8 +129,8 @@ func (w *binaryWriter) value(v script.Value) error {
 }
 
 func (w *binaryWriter) container(o *script.Object) error {
-	defer w.leave()
-	if err := w.enter(o, sizeOf(o)); err != nil {
+	defer w.Leave()
+	if err := w.Enter(o, sizeOf(o)); err != nil {
 		return err
 	}
 	if a := o.Value().Array(); a != nil {
@@ -177,7 +177,7 @@ var errCutShort = errors.New("the file is cut short")
 
 // binaryReader gives empty results after its first error.
 type binaryReader struct {
-	walk
+	Walk
 	vm   *script.VM
 	data []byte
 	err  error
@@ -265,8 +265,8 @@ func decodeUTF16(data []byte) script.Value {
 
 func (r *binaryReader) array(count int) script.Value {
 	a := r.vm.NewArray()
-	defer r.leave()
-	for r.check(r.enter(a.Object(), count)); count > 0 && r.err == nil; count-- {
+	defer r.Leave()
+	for r.check(r.Enter(a.Object(), count)); count > 0 && r.err == nil; count-- {
 		r.check(a.Append(r.value()))
 	}
 	return a.Value()
@@ -276,8 +276,8 @@ func (r *binaryReader) dictionary(count int) script.Value {
 	// The original sizes its table for this many or more, which decides the order of members.
 	const leastReserved = 8
 	d := r.vm.NewDictionary()
-	defer r.leave()
-	if r.check(r.enter(d, count)) && count >= leastReserved {
+	defer r.Leave()
+	if r.check(r.Enter(d, count)) && count >= leastReserved {
 		d.Reserve(count)
 	}
 	for ; count > 0 && r.err == nil; count-- {

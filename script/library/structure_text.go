@@ -12,7 +12,7 @@ const newline = "\r\n"
 
 // textWriter spells a structure as a TJS expression, byte for byte as the original does.
 type textWriter struct {
-	walk
+	Walk
 	text []byte
 }
 
@@ -33,7 +33,7 @@ func (w *textWriter) value(v script.Value) error {
 		n, _ := v.ToInt()
 		w.text = strconv.AppendInt(w.text, n, 10)
 	case script.KindReal:
-		w.real(v)
+		w.text = AppendExactReal(w.text, v)
 	case script.KindString:
 		w.quoted(v.String())
 	case script.KindOctet:
@@ -44,28 +44,28 @@ func (w *textWriter) value(v script.Value) error {
 	return nil
 }
 
-// real writes the exact value in hexadecimal, and a readable one in a comment.
-func (w *textWriter) real(v script.Value) {
+// AppendExactReal spells a real exactly, in hexadecimal, and then readably in a comment.
+func AppendExactReal(text []byte, v script.Value) []byte {
 	const fractionBits, bias = 52, 1023
 	readable := v.String()
 	if f, _ := v.ToReal(); f == 0 || math.IsInf(f, 0) || math.IsNaN(f) {
-		w.write(readable)
+		text = append(text, readable...)
 	} else {
 		if f < 0 {
-			w.write("-")
+			text = append(text, '-')
 		}
 		bits := math.Float64bits(math.Abs(f))
 		exponent := int(bits >> fractionBits) // 0 for a subnormal, which has no leading 1
-		w.text = fmt.Appendf(w.text, "0x%d.%013Xp%d", min(exponent, 1), bits&(1<<fractionBits-1), max(exponent, 1)-bias)
+		text = fmt.Appendf(text, "0x%d.%013Xp%d", min(exponent, 1), bits&(1<<fractionBits-1), max(exponent, 1)-bias)
 	}
-	w.write(" /* " + readable + " */")
+	return append(append(append(text, " /* "...), readable...), " */"...)
 }
 
 func (w *textWriter) object(o *script.Object) error {
 	switch {
 	case o == nil:
 		w.write("null")
-	case w.isCycle(o):
+	case w.IsCycle(o):
 		w.write("null /* object recursion detected */")
 	case !isContainer(o):
 		w.write("null /* (object) ")
@@ -73,7 +73,7 @@ func (w *textWriter) object(o *script.Object) error {
 		w.write(" */")
 	default:
 		err := w.container(o)
-		w.leave()
+		w.Leave()
 		w.startLine(false)
 		w.write("]")
 		return err
@@ -92,7 +92,7 @@ func (w *textWriter) startLine(afterComma bool) {
 }
 
 func (w *textWriter) container(o *script.Object) error {
-	if err := w.enter(o, sizeOf(o)); err != nil {
+	if err := w.Enter(o, sizeOf(o)); err != nil {
 		return err
 	}
 	if a := o.Value().Array(); a != nil {
