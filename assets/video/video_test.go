@@ -249,3 +249,22 @@ func FuzzMPEGSound(f *testing.F) {
 		}
 	})
 }
+
+func BenchmarkPictures(b *testing.B) {
+	const source = "-f lavfi -i testsrc2=s=1280x720:r=30:d=3 -map 1:v -b:v 6M -g 15 "
+	for name, options := range map[string]string{"MPEG-1": "-c:v mpeg1video -bf 2 -f mpeg", "WMV": "-c:v wmv2 -f asf", "H.264": "-preset veryfast -f mp4"} {
+		b.Run(name, func(b *testing.B) {
+			movie, frames := open(b, convert(b, source+options)), 0
+			for b.Loop() {
+				for picture, err := range movie.Pictures(b.Context(), 0, 0) {
+					if err != nil {
+						b.Fatal(err)
+					}
+					picture.Release()
+					frames++
+				}
+			}
+			b.ReportMetric(float64(frames)/b.Elapsed().Seconds(), "frames/s")
+		})
+	}
+}

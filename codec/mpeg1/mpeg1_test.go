@@ -150,12 +150,13 @@ func TestPaintUsesTheRangeOfVideo(t *testing.T) {
 	for given, want := range map[color.YCbCr]color.NRGBA{
 		{16, 128, 128}: {0, 0, 0, 255}, {235, 128, 128}: {255, 255, 255, 255}, {126, 128, 128}: {128, 128, 128, 255},
 		{81, 90, 240}: {254, 0, 0, 255}, {41, 240, 110}: {0, 0, 255, 255}, {255, 128, 128}: {255, 255, 255, 255},
+		{0, 0, 0}: {0, 136, 0, 255}, {255, 255, 255}: {255, 125, 255, 255},
 	} {
-		picture := image.NewYCbCr(image.Rect(0, 0, 1, 1), image.YCbCrSubsampleRatio420)
-		picture.Y[0], picture.Cb[0], picture.Cr[0] = given.Y, given.Cb, given.Cr
+		picture := image.NewYCbCr(image.Rect(0, 0, 3, 1), image.YCbCrSubsampleRatio420)
+		picture.Y, picture.Cb, picture.Cr = []byte{0, given.Y, given.Y}, []byte{given.Cb, given.Cb}, []byte{given.Cr, given.Cr}
 		dst := image.NewNRGBA(picture.Rect)
-		if Paint(dst, picture); dst.NRGBAAt(0, 0) != want {
-			t.Errorf("%v gives %v, want %v", given, dst.NRGBAAt(0, 0), want)
+		if Paint(dst, picture); dst.NRGBAAt(1, 0) != want || dst.NRGBAAt(2, 0) != want {
+			t.Errorf("%v gives %v, want %v", given, dst.Pix[4:], want)
 		}
 	}
 }
