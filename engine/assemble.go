@@ -64,6 +64,8 @@ func newEnv(files *assets.Storage, options Options) (*native.Env, error) {
 	var seed [32]byte
 	if !options.Repeatable {
 		clock = loop.NewRealClock()
+	}
+	if !options.Repeatable && !options.SameChance {
 		_, _ = cryptorand.Read(seed[:]) // it never fails
 	}
 	env := &native.Env{

@@ -28,6 +28,8 @@ type Game struct {
 	tasks   *task.Scheduler
 	story   *story.Player
 
+	overhear func(host.Event) error
+
 	strict bool
 	caught func(error)
 	// handled counts the exceptions that the game's own handler took.
@@ -101,7 +103,15 @@ func (g *Game) Close() error {
 }
 
 // Send implements [host.Game].
-func (g *Game) Send(event host.Event) { g.display.Send(event) }
+func (g *Game) Send(event host.Event) {
+	if g.overhear != nil {
+		g.env.Loop.Send(func() error { return g.overhear(event) })
+	}
+	g.display.Send(event)
+}
+
+// Overhear has a function told of all that the player does, on the game's goroutine. Call it before Run.
+func (g *Game) Overhear(hear func(host.Event) error) { g.overhear = hear }
 
 // Eval implements [host.Game].
 func (g *Game) Eval(expression string, reply func(value string, err error)) {

@@ -25,6 +25,8 @@ type Options struct {
 	Log io.Writer
 	// Repeatable puts the game on a virtual clock and fixes its random numbers, so that every run is the same.
 	Repeatable bool
+	// SameChance fixes the random numbers as Repeatable does, on the real clock.
+	SameChance bool
 	// Strict makes Run fail if any exception reached the top, even one that the game's handler took.
 	Strict bool
 	// Caught, if set, is told of each exception that the game's own handler took.

@@ -36,6 +36,7 @@ func subcommands(gameArguments []string) []*cobra.Command {
 		newExploreCommand(gameArguments),
 		newConvertCommand(),
 		newXP3Command(),
+		newNewCommand(),
 		newExportCommand(gameArguments),
 	}
 }

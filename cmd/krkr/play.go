@@ -1,6 +1,8 @@
 package main
 
 import (
+	"errors"
+
 	"github.com/spf13/cobra"
 
 	"github.com/krkr/krkr/engine"
@@ -27,13 +29,14 @@ are remembered for the game.`,
 		Example: `  krkr ~/games/novel
   krkr ~/games/novel -readencoding=gbk
   krkr --pick
+  krkr --watch --at first.ks:night mystory
   krkr --replay steps.txt ~/games/novel`,
 		Args: cobra.MaximumNArgs(1),
 		ValidArgsFunction: func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
 			return nil, cobra.ShellCompDirectiveDefault
 		},
 		RunE: func(command *cobra.Command, args []string) error {
-			if err := request.Settings.Check(); err != nil {
+			if err := errors.Join(request.Settings.Check(), request.CheckAt()); err != nil {
 				return usageError{err}
 			}
 			targets, err := textout.ParseTargets(textOut)
@@ -62,6 +65,9 @@ are remembered for the game.`,
 	flags.BoolVar(&fullScreen, "fullscreen", false, "start in full screen")
 	flags.StringSliceVar(&textOut, "text-out", nil, "send dialogue and choices to this `target`: stdout, clipboard or speech")
 	flags.BoolVar(&request.Forget, "forget", false, "drop the options that are remembered for the game")
+	flags.BoolVar(&request.Watch, "watch", false, "reload a story's scenario and art when they are saved, and stay at the current line")
+	flags.StringVar(&request.At, "at", "", "start at this `FILE:LABEL` of the scenario")
+	flags.StringVar(&request.Record, "record", "", "write what the player does to this `file`, as steps for --replay")
 	command.MarkFlagsMutuallyExclusive("pick", "headless")
 	command.MarkFlagsMutuallyExclusive("pick", "replay")
 	return command

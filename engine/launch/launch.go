@@ -32,6 +32,7 @@ type Request struct {
 	Out    io.Writer
 	// Trace names a file that takes a trace of every frame.
 	Trace string
+	Authoring
 
 	// bundled is the game that the program was exported with, if that is the one to play.
 	bundled *bundle.Bundle

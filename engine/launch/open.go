@@ -30,11 +30,14 @@ func (r Request) open(options engine.Options) (*engine.Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	game, err := engine.New(files, options)
+	game, err := engine.New(files, r.Authoring.options(options))
 	if err != nil {
 		return nil, err
 	}
 	if err := useFont(game.Env().Fonts, r.Settings.Font); err != nil {
+		return nil, errors.Join(err, game.Close())
+	}
+	if err := r.attach(game, r.Game); err != nil {
 		return nil, errors.Join(err, game.Close())
 	}
 	return game, nil

@@ -122,17 +122,24 @@ func (p *player) key(shortcut host.Shortcut) {
 	for _, key := range keys {
 		p.pending = append(p.pending, host.KeyDown{Key: key})
 	}
-	if key := shortcut.Key; key.IsCharacter() || key == host.KeySpace {
-		switch shortcut.Modifiers {
-		case 0:
-			p.typeText(strings.ToLower(string(rune(key))))
-		case host.Shift:
-			p.typeText(string(rune(key)))
-		}
+	if text := textOf(shortcut); text != "" {
+		p.typeText(text)
 	}
 	for i := range keys {
 		p.pending = append(p.pending, host.KeyUp{Key: keys[len(keys)-1-i]})
 	}
+}
+
+// textOf is what a key types, if anything.
+func textOf(shortcut host.Shortcut) string {
+	switch key := shortcut.Key; {
+	case !key.IsCharacter() && key != host.KeySpace:
+	case shortcut.Modifiers == 0:
+		return strings.ToLower(string(rune(key)))
+	case shortcut.Modifiers == host.Shift:
+		return string(rune(key))
+	}
+	return ""
 }
 
 func (p *player) typeText(text string) { p.pending = append(p.pending, host.Text{Text: text}) }

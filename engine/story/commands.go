@@ -43,13 +43,13 @@ func (p *Player) command(key host.Key) error {
 	case 'B', padBack:
 		return unless(p.NoBacklog, p.screens.OpenBacklog)
 	case 'S':
-		return unless(p.NoSave, p.screens.OpenSave)
+		return unless(p.NoSave || p.NoStore, p.screens.OpenSave)
 	case 'L':
-		return unless(p.NoLoad, p.screens.OpenLoad)
+		return unless(p.NoLoad || p.NoStore, p.screens.OpenLoad)
 	case host.FunctionKey(5):
-		return unless(p.NoSave, func() error { return p.saveForPlayer(menu.QuickSlot) })
+		return unless(p.NoSave || p.NoStore, func() error { return p.saveForPlayer(menu.QuickSlot) })
 	case host.FunctionKey(9):
-		return unless(p.NoLoad, func() error { return p.loadForPlayer(menu.QuickSlot) })
+		return unless(p.NoLoad || p.NoStore, func() error { return p.loadForPlayer(menu.QuickSlot) })
 	default:
 		return p.steer(directionOf(key))
 	}
@@ -163,8 +163,8 @@ func (p *Player) allowed(keys ...host.Key) (buttons []menu.Button) {
 		}{
 			keyPageUp: {"Back", false, false}, 'B': {"Backlog", false, p.NoBacklog},
 			host.KeyTab: {"Skip", p.skips(), p.NoSkip}, 'A': {"Auto", p.auto, false},
-			'S': {"Save", false, p.NoSave}, 'L': {"Load", false, p.NoLoad},
-			host.FunctionKey(5): {"Quick save", false, p.NoSave}, host.FunctionKey(9): {"Quick load", false, p.NoLoad},
+			'S': {"Save", false, p.NoSave || p.NoStore}, 'L': {"Load", false, p.NoLoad || p.NoStore},
+			host.FunctionKey(5): {"Quick save", false, p.NoSave || p.NoStore}, host.FunctionKey(9): {"Quick load", false, p.NoLoad || p.NoStore},
 			padStart: {"Menu", false, false},
 		}[key]
 		if !b.forbidden {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -36,10 +37,12 @@ func (p *Player) linkTags() map[string]handler {
 		"ctimeout": does(func(*tag) { p.eachMessage(func(m *stage.Message) { m.OnTimeout = nil }) }),
 		"rclick": does(func(t *tag) {
 			r := &p.RightClick
-			r.Disabled, r.Call, r.Jump = !t.flag("enabled", !r.Disabled), t.flag("call", r.Call), t.flag("jump", r.Jump)
-			if t.has("storage") || t.has("target") {
-				r.To = p.linkOf(t)
-			}
+			r.Disabled = !t.flag("enabled", !r.Disabled)
+			r.Call, r.Jump = t.flag("call", r.Call && !t.flag("jump", false)), t.flag("jump", r.Jump && !t.flag("call", false))
+			to := p.linkOf(t)
+			to.Attributes = map[string]string{"storage": r.To.Attributes["storage"], "target": r.To.Attributes["target"]}
+			maps.Copy(to.Attributes, t.Attributes)
+			r.To = to
 		}),
 	}
 }

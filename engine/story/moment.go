@@ -25,10 +25,11 @@ type flow struct {
 
 	Current  stage.Ref `json:"current"`
 	WithBack bool      `json:"withBack,omitempty"`
-	// Delay is in milliseconds for each character, and Pauses say how many times that some characters take.
-	Delay  int            `json:"delay"`
-	NoWait bool           `json:"noWait,omitempty"`
-	Pauses map[string]int `json:"pauses,omitempty"`
+	// Delay is in milliseconds for each character, and while Pausing, Pauses add so many times that after some.
+	Delay   int            `json:"delay"`
+	NoWait  bool           `json:"noWait,omitempty"`
+	Pausing bool           `json:"pausing,omitempty"`
+	Pauses  map[string]int `json:"pauses,omitempty"`
 
 	// Said is the text since the last click, and WrittenFrom the line of the scenario that the latest came from.
 	Said        string `json:"said,omitempty"`
@@ -42,8 +43,10 @@ type flow struct {
 	NoBacklog   bool `json:"noBacklog,omitempty"`
 	NoClickSkip bool `json:"noClickSkip,omitempty"`
 	NoSkip      bool `json:"noSkip,omitempty"`
-	NoSave      bool `json:"noSave,omitempty"`
-	NoLoad      bool `json:"noLoad,omitempty"`
+	// NoStore is that of [store]. NoSave and NoLoad, of [disablestore], last until a label that has a caption.
+	NoStore bool `json:"noStore,omitempty"`
+	NoSave  bool `json:"noSave,omitempty"`
+	NoLoad  bool `json:"noLoad,omitempty"`
 
 	RightClick rightClick `json:"rightClick,omitzero"`
 	// Cues are what happens at the labels of the music.
@@ -162,11 +165,14 @@ func (m *moment) check() error {
 	return nil
 }
 
-// restore goes to a moment. If its place in the scenario cannot be found, nothing changes.
+// restore goes to a moment. If its place in the scenario or one of its pictures has gone, nothing changes.
 func (p *Player) restore(m *moment) error {
 	f, fErr := p.decode(m.F)
 	tf, tfErr := p.decode(m.tf)
 	if err := cmp.Or(fErr, tfErr); err != nil {
+		return err
+	}
+	if err := p.stage.Try(m.Layers); err != nil {
 		return err
 	}
 	if err := p.reader.Resume(m.Mark); err != nil {
@@ -176,7 +182,7 @@ func (p *Player) restore(m *moment) error {
 	if refill(p.f, f); m.tf != nil {
 		refill(p.tf, tf)
 	}
-	p.lines = slices.Clip(p.lines[:min(max(len(p.lines)-(p.Logged-m.Flow.Logged), 0), len(p.lines))])
+	p.lines = p.linesAt(m)
 	p.flow, p.stage.State = m.Flow, m.Layers.Clone()
 	if m.Tag != nil {
 		p.pending = &tag{Name: m.Tag.Name, Attributes: m.Tag.Attributes}
@@ -186,6 +192,11 @@ func (p *Player) restore(m *moment) error {
 		p.env.Log.Print(soundErr.Error())
 	}
 	return errors.Join(err, p.showTitleName())
+}
+
+// linesAt returns the backlog as it was at an earlier moment.
+func (p *Player) linesAt(m *moment) []menu.Line {
+	return slices.Clip(p.lines[:min(max(len(p.lines)-(p.Logged-m.Flow.Logged), 0), len(p.lines))])
 }
 
 // revisit goes to one of the moments, which its wait then adds again.
@@ -207,5 +218,5 @@ func (p *Player) rollBack() error {
 	if index < 0 || p.aside != nil {
 		return nil
 	}
-	return p.revisit(index)
+	return p.tell("The story cannot go back any further", p.revisit(index))
 }

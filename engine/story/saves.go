@@ -139,7 +139,7 @@ func (p *Player) save(slot int, moments []*moment) error {
 		return errors.New("the story has yet to reach its first line")
 	}
 	last := moments[len(moments)-1]
-	lines := p.lines[:min(max(len(p.lines)-(p.Logged-last.Flow.Logged), 0), len(p.lines))]
+	lines := p.linesAt(last)
 	s := save{
 		saveHeader: saveHeader{Version: formatVersion, Time: p.env.Loop.Date(), Chapter: last.Flow.Chapter},
 		Moments:    moments[max(len(moments)-savedMoments, 0):], Anchor: p.anchor,
@@ -165,9 +165,6 @@ func (p *Player) load(slot int) error {
 		return errDamaged
 	}
 	last := s.Moments[len(s.Moments)-1]
-	if err := p.stage.Try(last.Layers); err != nil {
-		return err
-	}
 	if err := p.restore(last); err != nil {
 		return err
 	}

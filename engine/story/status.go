@@ -75,7 +75,7 @@ func (p *Player) Status() Status {
 // atDeadEnd reports whether the scenario has stopped with no way on.
 func (p *Player) atDeadEnd() bool {
 	return p.waitsFor(forChoice) && p.waiting.deadline == 0 && p.stage.Transitions() == 0 && len(p.asked) == 0 && !p.stage.MessagesHidden() &&
-		len(p.stage.Targets()) == 0 && p.clickHook() == nil && len(p.Cues) == 0
+		len(p.stage.Targets()) == 0 && p.clickHook() == nil && len(p.Cues) == 0 && p.aside == nil
 }
 
 func (p *Player) choices() (choices []Choice) {

@@ -43,7 +43,7 @@ func (p *Player) systemTags() map[string]handler {
 			}
 			return err
 		},
-		"store":         does(func(t *tag) { p.NoSave = !t.flag("enabled", true); p.NoLoad = p.NoSave }),
+		"store":         does(func(t *tag) { p.NoStore = !t.flag("enabled", true) }),
 		"disablestore":  does(func(t *tag) { p.NoSave, p.NoLoad = t.flag("store", true), t.flag("restore", false) }),
 		"save":          p.asking("Save here?", false, func(t *tag) error { return p.saveHere(t.slot("place")) }),
 		"load":          p.asking("Load this save?", false, func(t *tag) error { return p.loadIfUsed(t.slot("place")) }),

@@ -1,6 +1,7 @@
 package story
 
 import (
+	"cmp"
 	"errors"
 	"image"
 	"strings"
@@ -63,7 +64,12 @@ func (p *Player) textTags() map[string]handler {
 		"resetstyle": does(func(*tag) { m := p.message(); m.Style = m.DefaultStyle }),
 		"glyph":      p.glyph,
 		"delay": does(func(t *tag) {
-			if p.Delay = (map[string]int{"user": playersDelay})[t.text("speed")]; t.text("speed") != "user" && t.text("speed") != "nowait" {
+			switch t.text("speed") {
+			case "user":
+				p.Delay = playersDelay
+			case "nowait":
+				p.Delay = 0
+			default:
 				p.Delay = max(t.number("speed", 0), 0)
 			}
 		}),
@@ -153,7 +159,9 @@ func (p *Player) reveal() (bool, error) {
 	for ; m.Unseen > 0 && seen < len(cells) && (each == 0 || p.textDue <= p.now()); seen++ {
 		m.Unseen--
 		if cell := cells[seen]; cell.Text != "" && cell.Item.Link == 0 {
-			p.textDue += each * time.Duration(max(p.Pauses[cell.Text], 1))
+			if p.textDue += each; p.Pausing {
+				p.textDue += each * time.Duration(p.Pauses[cell.Text])
+			}
 		}
 	}
 	if m.Unseen > 0 && seen >= len(cells) {
@@ -164,18 +172,15 @@ func (p *Player) reveal() (bool, error) {
 }
 
 func (p *Player) autoWait(t *tag) {
-	if !t.flag("enabled", true) {
-		p.Pauses = nil
-		return
-	}
-	if !t.has("ch") {
+	const usualPause = "4"
+	if p.Pausing = t.flag("enabled", p.Pausing); !t.has("ch") {
 		return
 	}
 	p.Pauses = map[string]int{}
-	counts := strings.Split(t.text("time"), ",")
+	counts := strings.Split(cmp.Or(t.text("time"), usualPause), ",")
 	for i, char := range []rune(t.text("ch")) {
 		count, ok := parseNumber(counts[min(i, len(counts)-1)])
-		if !ok {
+		if !ok || count < 0 {
 			t.reject("time", "numbers with commas between them")
 		}
 		p.Pauses[string(char)] = int(count)
@@ -183,11 +188,7 @@ func (p *Player) autoWait(t *tag) {
 }
 
 func (p *Player) clearMessages() {
-	for _, page := range p.stage.State {
-		for i := range page.Messages {
-			page.Messages[i].Clear()
-		}
-	}
+	p.eachMessage((*stage.Message).Clear)
 	p.endLogLine()
 }
 
@@ -304,7 +305,7 @@ func (t *tag) style(s, standard typeset.Style) typeset.Style {
 
 // log notes text for the backlog, and for telling whether it has been read.
 func (p *Player) log(text string) {
-	if len(p.Said) < longestSaid {
+	if len(p.Said) < longestSaid && p.message().OpenLink == 0 {
 		p.Said += text
 	}
 	if p.NoLog {
@@ -319,6 +320,9 @@ func (p *Player) log(text string) {
 }
 
 func (p *Player) endLogLine() {
+	if p.Said != "" && !strings.HasSuffix(p.Said, "\n") {
+		p.Said += "\n"
+	}
 	if strings.TrimSpace(p.Line.Text) != "" {
 		p.lines = append(p.lines[max(len(p.lines)+1-backlogLength, 0):], p.Line)
 		p.Logged++

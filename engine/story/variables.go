@@ -110,7 +110,10 @@ func (p *Player) runScript(source, storage string, line int) error {
 }
 
 func (p *Player) passLabel(_, page string, hasPage bool) {
-	if hasPage && page != "" {
+	if hasPage {
+		p.NoSave, p.NoLoad = false, false
+	}
+	if page != "" {
 		p.Chapter = page
 		if page[0] == '&' {
 			name, _ := p.eval(page[1:]) // a save's caption is not worth stopping the story for

@@ -3,6 +3,7 @@ package story
 import (
 	"errors"
 	"hash/fnv"
+	"strings"
 	"time"
 	"unicode/utf8"
 
@@ -88,9 +89,7 @@ func (p *Player) waitForClick(again *tag, prompt stage.Prompt, then func()) erro
 		return err
 	}
 	key := p.saidKey()
-	if p.seeking == nil {
-		p.env.TextOut.Line("", p.Said)
-	}
+	p.sendText()
 	if !p.read[key] && p.Said != "" && !p.preferences.SkipUnread || prompt == "" {
 		p.skipping = false
 	}
@@ -159,5 +158,23 @@ func (p *Player) stop(t *tag) error {
 	err := p.remember(t)
 	p.waiting = &wait{kind: forChoice, tag: t}
 	p.resumeTimers()
-	return errors.Join(err, p.stage.Sync())
+	if err := errors.Join(err, p.stage.Sync()); err != nil {
+		return err
+	}
+	p.sendText()
+	var choices []string
+	for _, target := range p.stage.Targets() {
+		choices = append(choices, p.stage.TextOf(target))
+	}
+	if len(choices) > 0 {
+		p.env.TextOut.Choices(choices)
+	}
+	return nil
+}
+
+// sendText hands what has been said to screen readers and the like.
+func (p *Player) sendText() {
+	if said := strings.TrimSpace(p.Said); said != "" && p.seeking == nil {
+		p.env.TextOut.Line("", said)
+	}
 }
