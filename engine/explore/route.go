@@ -105,7 +105,8 @@ func (r *route) nextSteps() (string, error) {
 		return "", err
 	}
 	now := r.game.Env().Loop.Now()
-	if r.declined != nil && *r.declined == r.movedAt {
+	declined := r.declined != nil && *r.declined == r.movedAt
+	if declined {
 		view.options = nil
 	}
 	laps := r.lap()
@@ -114,9 +115,11 @@ func (r *route) nextSteps() (string, error) {
 		r.end(Ending, r.place, "the story ends")
 	case len(view.options) > 0 && (view.state == stopped || view.state == busy && now-r.movedAt >= timedChoice):
 		return r.choose(view)
-	case view.state == stopped && now-r.movedAt >= longestStop:
+	case view.state == stopped && now-r.movedAt >= longestStop && (!view.timed || now-r.movedAt > longestWait):
 		r.look()
 		r.end(Ending, r.place, "the game stops")
+	case view.state == stopped && declined:
+		return "wait 1000\n", nil
 	case view.state == stopped:
 		return "key Enter\nwait 1000\n", nil
 	case laps > mostLaps || now-r.foundAt > longestWait:

@@ -1,12 +1,14 @@
 package explore
 
 import (
+	"cmp"
 	_ "embed"
 	"errors"
 	"fmt"
 	"image"
 
 	"github.com/krkr/krkr/engine"
+	"github.com/krkr/krkr/engine/story"
 	"github.com/krkr/krkr/script"
 )
 
@@ -50,7 +52,19 @@ func distinctTexts(options []offer) []string {
 type watcher func() (view, error)
 
 func newWatcher(game *engine.Game) watcher {
+	if player := game.Story(); player != nil {
+		return func() (view, error) { return viewOfStory(player.Status()), nil }
+	}
 	return (&kagWatcher{vm: game.Env().VM}).view
+}
+
+func viewOfStory(status story.Status) view {
+	states := map[story.State]gameState{story.Busy: busy, story.Reading: reading, story.Choosing: stopped, story.Ended: over}
+	v := view{state: states[status.State], timed: status.Timed}
+	for _, choice := range status.Choices {
+		v.options = append(v.options, offer{cmp.Or(choice.Text, choice.Target, choice.Storage), &choice.Point})
+	}
+	return v
 }
 
 var errNotKAG = errors.New("only a story or a KAG3 game can be explored, and this has no KAG window in global.kag")

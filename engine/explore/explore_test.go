@@ -88,3 +88,34 @@ func TestIntroductionHasTwoChapters(t *testing.T) {
 		t.Errorf("routes end at %q, want %q", labels, want)
 	}
 }
+
+func story(t *testing.T, scenario string) string {
+	t.Helper()
+	return enginetest.Project(t, map[string]string{"first.ks": scenario})
+}
+
+func TestBranchesOfAStory(t *testing.T) { expectBranches(t, story(t, branches)) }
+
+func TestChoiceIsExploredForEachCaller(t *testing.T) {
+	result := run(t, story(t, "[call target=*ask]\n[call target=*ask]\nEnd.[s]\n*ask\n[cm][link target=*back]Yes[endlink][s]\n*back\n[cm][return]"), 32)
+	if got := lines(result.Of(explore.Ending)); !slices.Equal(got, []int{3}) {
+		t.Errorf("endings on lines %v, want 3", got)
+	}
+}
+
+func TestTimedChoiceIsAlsoLeftUnanswered(t *testing.T) {
+	result := run(t, story(t, "[link target=*now]Now[endlink][timeout time=5000 target=*late][s]\n*now\n[cm]Quick.[s]\n*late\n[cm]Slow.[s]"), 32)
+	if got := lines(result.Of(explore.Ending)); !slices.Equal(got, []int{3, 5}) {
+		t.Errorf("endings on lines %v, want 3 and 5", got)
+	}
+}
+
+func TestLoopsEnd(t *testing.T) {
+	counting := run(t, story(t, "*a\n[cm][eval exp=f.n++][link target=*a]Again[endlink][s]"), 4)
+	if counting.Repeated != 1 || !strings.Contains(counting.Verdict(), "4 repeats") {
+		t.Errorf("a counting loop: %s", counting.Verdict())
+	}
+	if endings := run(t, story(t, "*a\n[cm]Round.[p]\n[jump target=*a]"), 4).Of(explore.Ending); len(endings) != 1 {
+		t.Errorf("a loop with no choice has %d endings, want 1", len(endings))
+	}
+}
