@@ -27,8 +27,8 @@ func (a *Archive) readIndex() error {
 		if room -= block.size; room < 0 {
 			return errIndexTooLarge
 		}
-		index := make([]byte, block.size)
-		if _, err := io.ReadFull(a.newReader([]segment{block}, block.size), index); err != nil {
+		index, err := io.ReadAll(a.newReader([]segment{block}, block.size)) // grows with what is really there
+		if err != nil {
 			return err
 		}
 		if err := a.addMembers(index); err != nil || !continues {

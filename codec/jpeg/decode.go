@@ -5,8 +5,12 @@ import (
 	"image"
 )
 
-// maxScans bounds the passes over a picture. Encoders write about ten.
-const maxScans = 100
+// A few bytes can stand for a pass over all blocks, so passes are bounded. Encoders write about ten.
+const (
+	maxScans = 100
+	// maxScannedBlocks allows a picture of 128 megapixels a dozen.
+	maxScannedBlocks = 72 << 20
+)
 
 // A decoder works on its own copy of a File, whose tables and position it changes.
 type decoder struct {
@@ -63,9 +67,10 @@ func (d *decoder) keepCoefficients(unitRows int) {
 // decodeScans gathers the coefficients of all scans, from s on, and then paints them.
 func (d *decoder) decodeScans(s *scan) (err error) {
 	d.keepCoefficients(d.unitsDown)
+	most := min(maxScans, maxScannedBlocks/d.blocks())
 	for count := 0; s != nil; count++ {
-		if count == maxScans {
-			return FormatError(fmt.Sprintf("more than %d scans", maxScans))
+		if count == most {
+			return FormatError(fmt.Sprintf("more than %d scans", most))
 		}
 		d.readScan(s, nil)
 		if s, err = d.nextScan(); err != nil {
