@@ -102,17 +102,18 @@ func (e *evaluation) valueOf(attribute Attribute) (script.Value, error) {
 	return script.String(attribute.Value), nil
 }
 
-// addParameters is *. KAGParser drops the attributes before it, and KAGParserEx keeps them.
+// addParameters is *. KAGParser drops the attributes before it. KAGParserEx keeps them, and passes on
+// no parameter that a script has added.
 func (e *evaluation) addParameters() {
 	if e.macroDepth == 0 {
 		return
 	}
-	if !e.options.Extended {
-		e.members = e.members[:0]
+	if e.options.Extended {
+		e.members = e.innermostMacro().appendWritten(e.members)
+	} else {
+		e.members = e.innermostMacro().appendTo(e.members[:0])
 	}
-	e.members = slices.DeleteFunc(e.innermostMacro().appendTo(e.members), func(m member) bool {
-		return sameName(m.name, nameTagName)
-	})
+	e.members = slices.DeleteFunc(e.members, func(m member) bool { return sameName(m.name, nameTagName) })
 }
 
 // addParameterMacro adds a list of names and values as if they had been written in the tag.

@@ -27,7 +27,7 @@ func (f *frame) text() string {
 
 // moveTo starts reading a line, outside any condition and any macro begun since the last call.
 func (p *parser) moveTo(line int) {
-	p.line, p.pos, p.expanded = line, 0, false
+	p.line, p.pos, p.expanded, p.expansionWork = line, 0, false, 0
 	p.text = p.lineText()
 	p.moves++
 	p.recording = false
@@ -119,6 +119,9 @@ func (p *parser) transfer(event script.Name, at span) error {
 	tag := p.written.Name
 	storage, target := p.attribute(nameStorage).String(), p.attribute(nameTarget).String()
 	p.emit(p.intern(tag), p.members...)
+	if p.options.Extended {
+		p.tag.DeleteName(nameTagList) // only getNextTag gives one
+	}
 	allowed, err := p.owner.CallName(event, p.tag.Value())
 	if err != nil {
 		return err

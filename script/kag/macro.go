@@ -30,13 +30,19 @@ type macroCall struct {
 	order      []script.Name // as they were written, for KAGParserEx
 }
 
-// appendTo appends the parameters as they are now, since scripts may change them through mp.
-func (c *macroCall) appendTo(members []member) []member {
+// appendWritten appends the parameters in order, as they are now, since scripts may change them through mp.
+func (c *macroCall) appendWritten(members []member) []member {
 	for _, name := range c.order {
 		if value, found, _ := c.parameters.Lookup(name); found {
 			members = append(members, member{name, value})
 		}
 	}
+	return members
+}
+
+// appendTo appends all the parameters, those that scripts have added too.
+func (c *macroCall) appendTo(members []member) []member {
+	members = c.appendWritten(members)
 	for name, value := range c.parameters.Members() {
 		if !slices.ContainsFunc(c.order, func(listed script.Name) bool { return sameName(listed, name) }) {
 			members = append(members, member{name, value})

@@ -17,6 +17,10 @@ const (
 	MaxCallDepth = 100_000
 	// MaxExpandedLine is the longest that macros and emb may make a line, in bytes.
 	MaxExpandedLine = 16 << 20
+	// Each expansion copies its line. maxExpansionWork is the most bytes so copied for one line, where
+	// an expansion counts as leastExpansionWork or more.
+	maxExpansionWork   = 4 << 30
+	leastExpansionWork = 8 << 10
 )
 
 // The values of debugLevel.
@@ -44,8 +48,9 @@ type parser struct {
 	scenario *Scenario
 	label    string
 	place
-	text  string // the line being read
-	moves int    // counts jumps, so that a tag can tell when a handler has moved the parser
+	text          string // the line being read
+	moves         int    // counts jumps, so that a tag can tell when a handler has moved the parser
+	expansionWork int64
 
 	conditions
 	calls []frame
@@ -161,7 +166,7 @@ func (p *parser) step() (emitted bool, err error) {
 
 func (p *parser) nextLine() {
 	p.line++
-	p.pos, p.expanded = 0, false
+	p.pos, p.expanded, p.expansionWork = 0, false, 0
 }
 
 func (p *parser) endLine() (emitted bool) {

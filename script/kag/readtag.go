@@ -103,6 +103,9 @@ func (p *parser) splice(text string, at span) error {
 	if len(p.text)+len(text) > MaxExpandedLine {
 		return p.faultf("the line has grown past %d MiB", MaxExpandedLine>>20)
 	}
+	if p.expansionWork += int64(max(len(p.text)+len(text), leastExpansionWork)); p.expansionWork > maxExpansionWork {
+		return p.fault(errors.New("the line's macros and embs expand without end"))
+	}
 	after := p.text[at.end:]
 	if at.wholeLine && !p.ignoreCR {
 		after = `\`

@@ -75,11 +75,19 @@ func (s *Scenario) findLabels() {
 // FindLabel returns the line of the label with this name, which includes its asterisk.
 func (s *Scenario) FindLabel(name string) (int, error) {
 	line, ok := s.labelByName[name]
+	if !ok {
+		// Spaces at the end of a label cannot be seen, and a tag's target does not have them.
+		if i := slices.IndexFunc(s.Labels, func(l Label) bool { return trimEnd(l.Name) == name }); i >= 0 {
+			line, ok = s.Labels[i].Line, true
+		}
+	}
 	if s.labelError == nil && !ok {
 		return 0, fmt.Errorf("there is no label %s", name)
 	}
 	return line, s.labelError
 }
+
+func trimEnd(text string) string { return strings.TrimRight(text, " \t") }
 
 // LabelBefore returns the last label above a line, or the zero Label.
 func (s *Scenario) LabelBefore(line int) Label {
@@ -124,7 +132,7 @@ func (s *Scenario) Script(start int) (source string, end int, err error) {
 	var text strings.Builder
 	for end = start + 1; end < len(s.Lines); end++ {
 		line := s.Lines[end]
-		if line == "[endscript]" || line == `[endscript]\` || line == "@endscript" {
+		if tag := trimEnd(line); tag == "[endscript]" || tag == `[endscript]\` || tag == "@endscript" {
 			return text.String(), end, nil
 		}
 		text.WriteString(line)

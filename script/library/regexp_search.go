@@ -18,7 +18,7 @@ const (
 	maxCachedPatterns = 512
 	maxBacktracking   = 1 << 23
 	// matchTimeLimit stops a pattern that backtracks without end.
-	matchTimeLimit = 5 * time.Second
+	matchTimeLimit = 3 * time.Second
 )
 
 var errMatchTime = errors.New("the regular expression takes too long to match")
