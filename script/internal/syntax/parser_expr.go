@@ -142,7 +142,10 @@ func (p *parser) prefixOperator() Op {
 
 func (p *parser) unary() Expr {
 	line := p.tok.line
-	if op := p.prefixOperator(); op != OpNone {
+	if op := p.prefixOperator(); op == OpRaw {
+		p.next()
+		return raw(line, p.nested(p.unary))
+	} else if op != OpNone {
 		p.next()
 		return &Unary{line, op, p.nested(p.unary)}
 	}
@@ -169,6 +172,24 @@ func (p *parser) unary() Expr {
 		return &Unary{line, OpIsValid, x}
 	}
 	return x
+}
+
+// raw applies &, which reaches through to the member that an expression yields: &a.b incontextof c binds the property.
+func raw(line At, x Expr) Expr {
+	switch e := x.(type) {
+	case *Cond:
+		e.Then, e.Else = raw(line, e.Then), raw(line, e.Else)
+		return e
+	case *Binary:
+		if e.Op == OpInContextOf {
+			e.X = raw(line, e.X)
+			return e
+		} else if e.Op == OpComma {
+			e.Y = raw(line, e.Y)
+			return e
+		}
+	}
+	return &Unary{line, OpRaw, x}
 }
 
 // construction parses what follows `new`. The last call of the chain constructs.
