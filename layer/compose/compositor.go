@@ -41,8 +41,8 @@ func ParseSplit(name string) (Split, error) {
 const (
 	// assumedCache is the size of a core's cache where the CPU does not tell.
 	assumedCache = 512 << 10
-	// rowsPerStripeRow is how many rows a row of a busy stripe reads and writes, with room to spare.
-	rowsPerStripeRow = 8
+	// rowsPerStripeRow is how many rows a row of a busy stripe reads and writes.
+	rowsPerStripeRow = 4
 	// The bounds of an automatic stripe height. Taller stripes would blur the outlines of sprites.
 	minStripeHeight, maxStripeHeight = 4, 32
 	// minSharedPixels is the least damage for which waking other threads pays.

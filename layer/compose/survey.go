@@ -11,7 +11,7 @@ const (
 	// minWide is the least width of a picture for which consulting its runs and cutting spans at its edges pays.
 	minWide = 128
 	// minSpan is the least distance between cuts, and grows by as much for every cutsPerSpan of them.
-	minSpan, cutsPerSpan = 16, 48
+	minSpan, cutsPerSpan = 32, 96
 )
 
 // step is a node as it appears in one stripe.

@@ -63,7 +63,8 @@ func (p *Painter) affine(c Canvas, m Matrix, source *Bitmap, from image.Rectangl
 	c.Bitmap.Edit(area)
 
 	s.ReadOutside = s.ReadOutside && s.Filter != Nearest
-	p.sampler.Aim(p.kernels, s.readable(source, from), s.Filter, w.u.perColumn, w.v.perColumn, area.Dx())
+	p.sampler.Aim(p.kernels, s.readable(source, from), s.Filter,
+		Step{w.u.perColumn, w.v.perColumn}, Step{w.u.perRow, w.v.perRow}, area.Dx())
 	p.inBands(area, func(band image.Rectangle, memory *scratch) {
 		spare := memory.row(band.Dx())
 		for top := band.Min.Y; top < band.Max.Y; top += tileHeight {
@@ -72,7 +73,7 @@ func (p *Painter) affine(c Canvas, m Matrix, source *Bitmap, from image.Rectangl
 			for i := range height {
 				y := top + i
 				columns := w.columns(band, y)
-				rows[i] = warpedRow{c.Bitmap.Row(y), columns, p.sampler.Line(
+				rows[i] = warpedRow{c.Bitmap.Row(y), columns, p.sampler.Line(y,
 					w.u.at(columns.start, y)+float64(from.Min.X), w.v.at(columns.start, y)+float64(from.Min.Y))}
 			}
 			p.drawTiles(rows[:height], horizontal(band), source, t, spare)

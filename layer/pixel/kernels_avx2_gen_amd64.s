@@ -12,6 +12,19 @@ TEXT ·mixAVX2(SB), NOSPLIT, $0-88
 	MOVQ CX, BX
 	ANDQ $-8, BX
 	MOVQ height+72(FP), R9
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R10
+	MOVQ underStride+40(FP), CX
+	IMULQ DX, CX
+	LEAQ (DI)(CX*4), R11
+	MOVQ overStride+48(FP), CX
+	IMULQ DX, CX
+	LEAQ (R8)(CX*4), R12
 	VBROADCASTI128 constants<>+0(SB), Y0
 	VBROADCASTSS argument+80(FP), Y1
 	VBROADCASTI128 constants<>+16(SB), Y2
@@ -21,10 +34,6 @@ TEXT ·mixAVX2(SB), NOSPLIT, $0-88
 	VBROADCASTI128 constants<>+32(SB), Y2
 	VPMULLW Y2, Y1, Y1
 row:
-	MOVQ underStride+40(FP), CX
-	LEAQ (DI)(CX*8), R10
-	MOVQ overStride+48(FP), CX
-	LEAQ (R8)(CX*8), R11
 	XORL AX, AX
 	TESTQ BX, BX
 	JEQ tail
@@ -34,6 +43,7 @@ whole:
 compute:
 	PREFETCHT0 (R10)(AX*4)
 	PREFETCHT0 (R11)(AX*4)
+	PREFETCHT0 (R12)(AX*4)
 	VPAND Y0, Y2, Y4
 	VPAND Y0, Y3, Y5
 	VPSUBW Y5, Y4, Y5
@@ -76,10 +86,13 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R10)(CX*4), R10
 	MOVQ underStride+40(FP), CX
 	LEAQ (DI)(CX*4), DI
+	LEAQ (R11)(CX*4), R11
 	MOVQ overStride+48(FP), CX
 	LEAQ (R8)(CX*4), R8
+	LEAQ (R12)(CX*4), R12
 	DECQ R9
 	JNE row
 	VZEROUPPER
@@ -93,6 +106,19 @@ TEXT ·opaqueOnHeldAVX2(SB), NOSPLIT, $0-88
 	MOVQ CX, BX
 	ANDQ $-8, BX
 	MOVQ height+72(FP), R9
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R10
+	MOVQ underStride+40(FP), CX
+	IMULQ DX, CX
+	LEAQ (DI)(CX*4), R11
+	MOVQ overStride+48(FP), CX
+	IMULQ DX, CX
+	LEAQ (R8)(CX*4), R12
 	VBROADCASTI128 constants<>+112(SB), Y0
 	VBROADCASTI128 constants<>+0(SB), Y1
 	VBROADCASTSS argument+80(FP), Y2
@@ -103,10 +129,6 @@ TEXT ·opaqueOnHeldAVX2(SB), NOSPLIT, $0-88
 	VBROADCASTI128 constants<>+32(SB), Y3
 	VPMULLW Y3, Y2, Y2
 row:
-	MOVQ underStride+40(FP), CX
-	LEAQ (DI)(CX*8), R10
-	MOVQ overStride+48(FP), CX
-	LEAQ (R8)(CX*8), R11
 	XORL AX, AX
 	TESTQ BX, BX
 	JEQ tail
@@ -116,6 +138,7 @@ whole:
 compute:
 	PREFETCHT0 (R10)(AX*4)
 	PREFETCHT0 (R11)(AX*4)
+	PREFETCHT0 (R12)(AX*4)
 	VPAND Y1, Y3, Y5
 	VPAND Y1, Y4, Y6
 	VPSUBW Y6, Y5, Y6
@@ -159,10 +182,13 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R10)(CX*4), R10
 	MOVQ underStride+40(FP), CX
 	LEAQ (DI)(CX*4), DI
+	LEAQ (R11)(CX*4), R11
 	MOVQ overStride+48(FP), CX
 	LEAQ (R8)(CX*4), R8
+	LEAQ (R12)(CX*4), R12
 	DECQ R9
 	JNE row
 	VZEROUPPER
@@ -176,6 +202,19 @@ TEXT ·opaqueOnAlphaAVX2(SB), NOSPLIT, $0-88
 	MOVQ CX, BX
 	ANDQ $-8, BX
 	MOVQ height+72(FP), R9
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R10
+	MOVQ underStride+40(FP), CX
+	IMULQ DX, CX
+	LEAQ (DI)(CX*4), R11
+	MOVQ overStride+48(FP), CX
+	IMULQ DX, CX
+	LEAQ (R8)(CX*4), R12
 	VBROADCASTI128 constants<>+112(SB), Y0
 	VBROADCASTI128 constants<>+16(SB), Y1
 	VBROADCASTSS argument+80(FP), Y2
@@ -193,10 +232,6 @@ TEXT ·opaqueOnAlphaAVX2(SB), NOSPLIT, $0-88
 	VPSLLD $8, Y7, Y7
 	VBROADCASTI128 constants<>+176(SB), Y8
 row:
-	MOVQ underStride+40(FP), CX
-	LEAQ (DI)(CX*8), R10
-	MOVQ overStride+48(FP), CX
-	LEAQ (R8)(CX*8), R11
 	XORL AX, AX
 	TESTQ BX, BX
 	JEQ tail
@@ -206,6 +241,7 @@ whole:
 compute:
 	PREFETCHT0 (R10)(AX*4)
 	PREFETCHT0 (R11)(AX*4)
+	PREFETCHT0 (R12)(AX*4)
 	VPSHUFB Y4, Y9, Y11
 	VPMULLW Y2, Y11, Y11
 	VPADDW Y11, Y3, Y11
@@ -266,10 +302,13 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R10)(CX*4), R10
 	MOVQ underStride+40(FP), CX
 	LEAQ (DI)(CX*4), DI
+	LEAQ (R11)(CX*4), R11
 	MOVQ overStride+48(FP), CX
 	LEAQ (R8)(CX*4), R8
+	LEAQ (R12)(CX*4), R12
 	DECQ R9
 	JNE row
 	VZEROUPPER
@@ -283,6 +322,19 @@ TEXT ·opaqueOnAddAlphaAVX2(SB), NOSPLIT, $0-88
 	MOVQ CX, BX
 	ANDQ $-8, BX
 	MOVQ height+72(FP), R9
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R10
+	MOVQ underStride+40(FP), CX
+	IMULQ DX, CX
+	LEAQ (DI)(CX*4), R11
+	MOVQ overStride+48(FP), CX
+	IMULQ DX, CX
+	LEAQ (R8)(CX*4), R12
 	VBROADCASTI128 constants<>+0(SB), Y0
 	VBROADCASTSS argument+80(FP), Y1
 	VBROADCASTI128 constants<>+16(SB), Y2
@@ -296,10 +348,6 @@ TEXT ·opaqueOnAddAlphaAVX2(SB), NOSPLIT, $0-88
 	VBROADCASTI128 constants<>+192(SB), Y5
 	VPSHUFB Y5, Y1, Y1
 row:
-	MOVQ underStride+40(FP), CX
-	LEAQ (DI)(CX*8), R10
-	MOVQ overStride+48(FP), CX
-	LEAQ (R8)(CX*8), R11
 	XORL AX, AX
 	TESTQ BX, BX
 	JEQ tail
@@ -309,6 +357,7 @@ whole:
 compute:
 	PREFETCHT0 (R10)(AX*4)
 	PREFETCHT0 (R11)(AX*4)
+	PREFETCHT0 (R12)(AX*4)
 	VPAND Y0, Y5, Y7
 	VPMULLW Y2, Y7, Y7
 	VPADDW Y3, Y7, Y7
@@ -349,10 +398,13 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R10)(CX*4), R10
 	MOVQ underStride+40(FP), CX
 	LEAQ (DI)(CX*4), DI
+	LEAQ (R11)(CX*4), R11
 	MOVQ overStride+48(FP), CX
 	LEAQ (R8)(CX*4), R8
+	LEAQ (R12)(CX*4), R12
 	DECQ R9
 	JNE row
 	VZEROUPPER
@@ -366,6 +418,19 @@ TEXT ·alphaOnAddAlphaAVX2(SB), NOSPLIT, $0-88
 	MOVQ CX, BX
 	ANDQ $-8, BX
 	MOVQ height+72(FP), R9
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R10
+	MOVQ underStride+40(FP), CX
+	IMULQ DX, CX
+	LEAQ (DI)(CX*4), R11
+	MOVQ overStride+48(FP), CX
+	IMULQ DX, CX
+	LEAQ (R8)(CX*4), R12
 	VBROADCASTI128 constants<>+0(SB), Y0
 	VBROADCASTI128 constants<>+112(SB), Y1
 	VBROADCASTI128 constants<>+128(SB), Y2
@@ -376,10 +441,6 @@ TEXT ·alphaOnAddAlphaAVX2(SB), NOSPLIT, $0-88
 	VBROADCASTI128 constants<>+224(SB), Y5
 	VBROADCASTI128 constants<>+32(SB), Y6
 row:
-	MOVQ underStride+40(FP), CX
-	LEAQ (DI)(CX*8), R10
-	MOVQ overStride+48(FP), CX
-	LEAQ (R8)(CX*8), R11
 	XORL AX, AX
 	TESTQ BX, BX
 	JEQ tail
@@ -389,6 +450,7 @@ whole:
 compute:
 	PREFETCHT0 (R10)(AX*4)
 	PREFETCHT0 (R11)(AX*4)
+	PREFETCHT0 (R12)(AX*4)
 	VPAND Y0, Y7, Y9
 	VPOR Y1, Y8, Y10
 	VPAND Y0, Y10, Y11
@@ -437,10 +499,13 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R10)(CX*4), R10
 	MOVQ underStride+40(FP), CX
 	LEAQ (DI)(CX*4), DI
+	LEAQ (R11)(CX*4), R11
 	MOVQ overStride+48(FP), CX
 	LEAQ (R8)(CX*4), R8
+	LEAQ (R12)(CX*4), R12
 	DECQ R9
 	JNE row
 	VZEROUPPER
@@ -454,6 +519,19 @@ TEXT ·alphaOnAlphaAVX2(SB), NOSPLIT, $0-88
 	MOVQ CX, BX
 	ANDQ $-8, BX
 	MOVQ height+72(FP), R9
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R10
+	MOVQ underStride+40(FP), CX
+	IMULQ DX, CX
+	LEAQ (DI)(CX*4), R11
+	MOVQ overStride+48(FP), CX
+	IMULQ DX, CX
+	LEAQ (R8)(CX*4), R12
 	VBROADCASTI128 constants<>+112(SB), Y0
 	VBROADCASTI128 constants<>+128(SB), Y1
 	VBROADCASTI128 constants<>+16(SB), Y2
@@ -464,10 +542,6 @@ TEXT ·alphaOnAlphaAVX2(SB), NOSPLIT, $0-88
 	VBROADCASTI128 constants<>+0(SB), Y6
 	VBROADCASTI128 constants<>+144(SB), Y7
 row:
-	MOVQ underStride+40(FP), CX
-	LEAQ (DI)(CX*8), R10
-	MOVQ overStride+48(FP), CX
-	LEAQ (R8)(CX*8), R11
 	XORL AX, AX
 	TESTQ BX, BX
 	JEQ tail
@@ -477,6 +551,7 @@ whole:
 compute:
 	PREFETCHT0 (R10)(AX*4)
 	PREFETCHT0 (R11)(AX*4)
+	PREFETCHT0 (R12)(AX*4)
 	VPAND Y0, Y9, Y10
 	VPTEST Y10, Y10
 	JEQ shortcut
@@ -555,10 +630,13 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R10)(CX*4), R10
 	MOVQ underStride+40(FP), CX
 	LEAQ (DI)(CX*4), DI
+	LEAQ (R11)(CX*4), R11
 	MOVQ overStride+48(FP), CX
 	LEAQ (R8)(CX*4), R8
+	LEAQ (R12)(CX*4), R12
 	DECQ R9
 	JNE row
 	VZEROUPPER
@@ -572,6 +650,19 @@ TEXT ·addAlphaOnAddAlphaAVX2(SB), NOSPLIT, $0-88
 	MOVQ CX, BX
 	ANDQ $-8, BX
 	MOVQ height+72(FP), R9
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R10
+	MOVQ underStride+40(FP), CX
+	IMULQ DX, CX
+	LEAQ (DI)(CX*4), R11
+	MOVQ overStride+48(FP), CX
+	IMULQ DX, CX
+	LEAQ (R8)(CX*4), R12
 	VBROADCASTI128 constants<>+0(SB), Y0
 	VBROADCASTI128 constants<>+144(SB), Y1
 	VBROADCASTSS argument+80(FP), Y2
@@ -582,10 +673,6 @@ TEXT ·addAlphaOnAddAlphaAVX2(SB), NOSPLIT, $0-88
 	VBROADCASTI128 constants<>+160(SB), Y3
 	VBROADCASTI128 constants<>+128(SB), Y4
 row:
-	MOVQ underStride+40(FP), CX
-	LEAQ (DI)(CX*8), R10
-	MOVQ overStride+48(FP), CX
-	LEAQ (R8)(CX*8), R11
 	XORL AX, AX
 	TESTQ BX, BX
 	JEQ tail
@@ -595,6 +682,7 @@ whole:
 compute:
 	PREFETCHT0 (R10)(AX*4)
 	PREFETCHT0 (R11)(AX*4)
+	PREFETCHT0 (R12)(AX*4)
 	VPAND Y0, Y5, Y7
 	VPAND Y0, Y6, Y8
 	VPMULLW Y2, Y8, Y8
@@ -646,10 +734,13 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R10)(CX*4), R10
 	MOVQ underStride+40(FP), CX
 	LEAQ (DI)(CX*4), DI
+	LEAQ (R11)(CX*4), R11
 	MOVQ overStride+48(FP), CX
 	LEAQ (R8)(CX*4), R8
+	LEAQ (R12)(CX*4), R12
 	DECQ R9
 	JNE row
 	VZEROUPPER
@@ -663,6 +754,19 @@ TEXT ·addAlphaOnHeldAVX2(SB), NOSPLIT, $0-88
 	MOVQ CX, BX
 	ANDQ $-8, BX
 	MOVQ height+72(FP), R9
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R10
+	MOVQ underStride+40(FP), CX
+	IMULQ DX, CX
+	LEAQ (DI)(CX*4), R11
+	MOVQ overStride+48(FP), CX
+	IMULQ DX, CX
+	LEAQ (R8)(CX*4), R12
 	VBROADCASTI128 constants<>+112(SB), Y0
 	VBROADCASTI128 constants<>+0(SB), Y1
 	VBROADCASTI128 constants<>+144(SB), Y2
@@ -674,10 +778,6 @@ TEXT ·addAlphaOnHeldAVX2(SB), NOSPLIT, $0-88
 	VBROADCASTI128 constants<>+160(SB), Y4
 	VBROADCASTI128 constants<>+128(SB), Y5
 row:
-	MOVQ underStride+40(FP), CX
-	LEAQ (DI)(CX*8), R10
-	MOVQ overStride+48(FP), CX
-	LEAQ (R8)(CX*8), R11
 	XORL AX, AX
 	TESTQ BX, BX
 	JEQ tail
@@ -687,6 +787,7 @@ whole:
 compute:
 	PREFETCHT0 (R10)(AX*4)
 	PREFETCHT0 (R11)(AX*4)
+	PREFETCHT0 (R12)(AX*4)
 	VPAND Y1, Y6, Y8
 	VPAND Y1, Y7, Y9
 	VPMULLW Y3, Y9, Y9
@@ -739,10 +840,13 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R10)(CX*4), R10
 	MOVQ underStride+40(FP), CX
 	LEAQ (DI)(CX*4), DI
+	LEAQ (R11)(CX*4), R11
 	MOVQ overStride+48(FP), CX
 	LEAQ (R8)(CX*4), R8
+	LEAQ (R12)(CX*4), R12
 	DECQ R9
 	JNE row
 	VZEROUPPER
@@ -756,12 +860,21 @@ TEXT ·mergeAVX2(SB), NOSPLIT, $0-88
 	MOVQ CX, BX
 	ANDQ $-8, BX
 	MOVQ height+72(FP), R9
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R10
+	MOVQ overStride+48(FP), CX
+	IMULQ DX, CX
+	LEAQ (DI)(CX*4), R11
+	MOVQ underStride+40(FP), CX
+	IMULQ DX, CX
+	LEAQ (R8)(CX*4), R12
 	VBROADCASTSS argument+80(FP), Y0
 row:
-	MOVQ overStride+48(FP), CX
-	LEAQ (DI)(CX*8), R10
-	MOVQ underStride+40(FP), CX
-	LEAQ (R8)(CX*8), R11
 	XORL AX, AX
 	TESTQ BX, BX
 	JEQ tail
@@ -771,6 +884,7 @@ whole:
 compute:
 	PREFETCHT0 (R10)(AX*4)
 	PREFETCHT0 (R11)(AX*4)
+	PREFETCHT0 (R12)(AX*4)
 	VPBLENDVB Y0, Y1, Y2, Y3
 computed:
 	CMPQ AX, BX
@@ -802,10 +916,13 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R10)(CX*4), R10
 	MOVQ overStride+48(FP), CX
 	LEAQ (DI)(CX*4), DI
+	LEAQ (R11)(CX*4), R11
 	MOVQ underStride+40(FP), CX
 	LEAQ (R8)(CX*4), R8
+	LEAQ (R12)(CX*4), R12
 	DECQ R9
 	JNE row
 	VZEROUPPER
@@ -819,6 +936,19 @@ TEXT ·additiveAVX2(SB), NOSPLIT, $0-88
 	MOVQ CX, BX
 	ANDQ $-8, BX
 	MOVQ height+72(FP), R9
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R10
+	MOVQ underStride+40(FP), CX
+	IMULQ DX, CX
+	LEAQ (DI)(CX*4), R11
+	MOVQ overStride+48(FP), CX
+	IMULQ DX, CX
+	LEAQ (R8)(CX*4), R12
 	VBROADCASTI128 constants<>+0(SB), Y0
 	VBROADCASTSS argument+80(FP), Y1
 	VBROADCASTI128 constants<>+16(SB), Y2
@@ -828,10 +958,6 @@ TEXT ·additiveAVX2(SB), NOSPLIT, $0-88
 	VBROADCASTI128 constants<>+160(SB), Y2
 	VBROADCASTI128 constants<>+240(SB), Y3
 row:
-	MOVQ underStride+40(FP), CX
-	LEAQ (DI)(CX*8), R10
-	MOVQ overStride+48(FP), CX
-	LEAQ (R8)(CX*8), R11
 	XORL AX, AX
 	TESTQ BX, BX
 	JEQ tail
@@ -841,6 +967,7 @@ whole:
 compute:
 	PREFETCHT0 (R10)(AX*4)
 	PREFETCHT0 (R11)(AX*4)
+	PREFETCHT0 (R12)(AX*4)
 	VPAND Y0, Y5, Y6
 	VPMULLW Y1, Y6, Y6
 	VPADDW Y2, Y6, Y6
@@ -881,10 +1008,13 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R10)(CX*4), R10
 	MOVQ underStride+40(FP), CX
 	LEAQ (DI)(CX*4), DI
+	LEAQ (R11)(CX*4), R11
 	MOVQ overStride+48(FP), CX
 	LEAQ (R8)(CX*4), R8
+	LEAQ (R12)(CX*4), R12
 	DECQ R9
 	JNE row
 	VZEROUPPER
@@ -898,6 +1028,19 @@ TEXT ·subtractiveAVX2(SB), NOSPLIT, $0-88
 	MOVQ CX, BX
 	ANDQ $-8, BX
 	MOVQ height+72(FP), R9
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R10
+	MOVQ underStride+40(FP), CX
+	IMULQ DX, CX
+	LEAQ (DI)(CX*4), R11
+	MOVQ overStride+48(FP), CX
+	IMULQ DX, CX
+	LEAQ (R8)(CX*4), R12
 	VBROADCASTI128 constants<>+0(SB), Y0
 	VBROADCASTI128 constants<>+48(SB), Y1
 	VBROADCASTSS argument+80(FP), Y2
@@ -908,10 +1051,6 @@ TEXT ·subtractiveAVX2(SB), NOSPLIT, $0-88
 	VBROADCASTI128 constants<>+160(SB), Y3
 	VBROADCASTI128 constants<>+240(SB), Y4
 row:
-	MOVQ underStride+40(FP), CX
-	LEAQ (DI)(CX*8), R10
-	MOVQ overStride+48(FP), CX
-	LEAQ (R8)(CX*8), R11
 	XORL AX, AX
 	TESTQ BX, BX
 	JEQ tail
@@ -921,6 +1060,7 @@ whole:
 compute:
 	PREFETCHT0 (R10)(AX*4)
 	PREFETCHT0 (R11)(AX*4)
+	PREFETCHT0 (R12)(AX*4)
 	VPXOR Y1, Y6, Y6
 	VPAND Y0, Y6, Y7
 	VPMULLW Y2, Y7, Y7
@@ -962,10 +1102,13 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R10)(CX*4), R10
 	MOVQ underStride+40(FP), CX
 	LEAQ (DI)(CX*4), DI
+	LEAQ (R11)(CX*4), R11
 	MOVQ overStride+48(FP), CX
 	LEAQ (R8)(CX*4), R8
+	LEAQ (R12)(CX*4), R12
 	DECQ R9
 	JNE row
 	VZEROUPPER
@@ -979,6 +1122,19 @@ TEXT ·multiplicativeAVX2(SB), NOSPLIT, $0-88
 	MOVQ CX, BX
 	ANDQ $-8, BX
 	MOVQ height+72(FP), R9
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R10
+	MOVQ underStride+40(FP), CX
+	IMULQ DX, CX
+	LEAQ (DI)(CX*4), R11
+	MOVQ overStride+48(FP), CX
+	IMULQ DX, CX
+	LEAQ (R8)(CX*4), R12
 	VBROADCASTI128 constants<>+112(SB), Y0
 	VBROADCASTI128 constants<>+0(SB), Y1
 	VBROADCASTI128 constants<>+160(SB), Y2
@@ -991,10 +1147,6 @@ TEXT ·multiplicativeAVX2(SB), NOSPLIT, $0-88
 	VBROADCASTI128 constants<>+32(SB), Y5
 	VPMULLW Y5, Y4, Y4
 row:
-	MOVQ underStride+40(FP), CX
-	LEAQ (DI)(CX*8), R10
-	MOVQ overStride+48(FP), CX
-	LEAQ (R8)(CX*8), R11
 	XORL AX, AX
 	TESTQ BX, BX
 	JEQ tail
@@ -1004,6 +1156,7 @@ whole:
 compute:
 	PREFETCHT0 (R10)(AX*4)
 	PREFETCHT0 (R11)(AX*4)
+	PREFETCHT0 (R12)(AX*4)
 	VPAND Y1, Y5, Y7
 	VPAND Y1, Y6, Y8
 	VPMULLW Y8, Y7, Y8
@@ -1053,10 +1206,13 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R10)(CX*4), R10
 	MOVQ underStride+40(FP), CX
 	LEAQ (DI)(CX*4), DI
+	LEAQ (R11)(CX*4), R11
 	MOVQ overStride+48(FP), CX
 	LEAQ (R8)(CX*4), R8
+	LEAQ (R12)(CX*4), R12
 	DECQ R9
 	JNE row
 	VZEROUPPER
@@ -1070,6 +1226,19 @@ TEXT ·dodgeAVX2(SB), NOSPLIT, $0-88
 	MOVQ CX, BX
 	ANDQ $-8, BX
 	MOVQ height+72(FP), R9
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R10
+	MOVQ underStride+40(FP), CX
+	IMULQ DX, CX
+	LEAQ (DI)(CX*4), R11
+	MOVQ overStride+48(FP), CX
+	IMULQ DX, CX
+	LEAQ (R8)(CX*4), R12
 	VBROADCASTI128 constants<>+112(SB), Y0
 	VBROADCASTI128 constants<>+272(SB), Y1
 	VBROADCASTI128 constants<>+0(SB), Y2
@@ -1086,10 +1255,6 @@ TEXT ·dodgeAVX2(SB), NOSPLIT, $0-88
 	VBROADCASTI128 constants<>+176(SB), Y8
 	VBROADCASTI128 constants<>+288(SB), Y9
 row:
-	MOVQ underStride+40(FP), CX
-	LEAQ (DI)(CX*8), R10
-	MOVQ overStride+48(FP), CX
-	LEAQ (R8)(CX*8), R11
 	XORL AX, AX
 	TESTQ BX, BX
 	JEQ tail
@@ -1099,6 +1264,7 @@ whole:
 compute:
 	PREFETCHT0 (R10)(AX*4)
 	PREFETCHT0 (R11)(AX*4)
+	PREFETCHT0 (R12)(AX*4)
 	VPAND Y1, Y10, Y12
 	VPSLLD $8, Y12, Y13
 	VPSUBD Y12, Y13, Y12
@@ -1183,10 +1349,13 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R10)(CX*4), R10
 	MOVQ underStride+40(FP), CX
 	LEAQ (DI)(CX*4), DI
+	LEAQ (R11)(CX*4), R11
 	MOVQ overStride+48(FP), CX
 	LEAQ (R8)(CX*4), R8
+	LEAQ (R12)(CX*4), R12
 	DECQ R9
 	JNE row
 	VZEROUPPER
@@ -1200,6 +1369,19 @@ TEXT ·darkenAVX2(SB), NOSPLIT, $0-88
 	MOVQ CX, BX
 	ANDQ $-8, BX
 	MOVQ height+72(FP), R9
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R10
+	MOVQ underStride+40(FP), CX
+	IMULQ DX, CX
+	LEAQ (DI)(CX*4), R11
+	MOVQ overStride+48(FP), CX
+	IMULQ DX, CX
+	LEAQ (R8)(CX*4), R12
 	VBROADCASTI128 constants<>+112(SB), Y0
 	VBROADCASTI128 constants<>+0(SB), Y1
 	VBROADCASTSS argument+80(FP), Y2
@@ -1210,10 +1392,6 @@ TEXT ·darkenAVX2(SB), NOSPLIT, $0-88
 	VBROADCASTI128 constants<>+32(SB), Y3
 	VPMULLW Y3, Y2, Y2
 row:
-	MOVQ underStride+40(FP), CX
-	LEAQ (DI)(CX*8), R10
-	MOVQ overStride+48(FP), CX
-	LEAQ (R8)(CX*8), R11
 	XORL AX, AX
 	TESTQ BX, BX
 	JEQ tail
@@ -1223,6 +1401,7 @@ whole:
 compute:
 	PREFETCHT0 (R10)(AX*4)
 	PREFETCHT0 (R11)(AX*4)
+	PREFETCHT0 (R12)(AX*4)
 	VPAND Y1, Y3, Y5
 	VPMINUB Y4, Y3, Y4
 	VPAND Y1, Y4, Y6
@@ -1267,10 +1446,13 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R10)(CX*4), R10
 	MOVQ underStride+40(FP), CX
 	LEAQ (DI)(CX*4), DI
+	LEAQ (R11)(CX*4), R11
 	MOVQ overStride+48(FP), CX
 	LEAQ (R8)(CX*4), R8
+	LEAQ (R12)(CX*4), R12
 	DECQ R9
 	JNE row
 	VZEROUPPER
@@ -1284,6 +1466,19 @@ TEXT ·lightenAVX2(SB), NOSPLIT, $0-88
 	MOVQ CX, BX
 	ANDQ $-8, BX
 	MOVQ height+72(FP), R9
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R10
+	MOVQ underStride+40(FP), CX
+	IMULQ DX, CX
+	LEAQ (DI)(CX*4), R11
+	MOVQ overStride+48(FP), CX
+	IMULQ DX, CX
+	LEAQ (R8)(CX*4), R12
 	VBROADCASTI128 constants<>+112(SB), Y0
 	VBROADCASTI128 constants<>+0(SB), Y1
 	VBROADCASTSS argument+80(FP), Y2
@@ -1294,10 +1489,6 @@ TEXT ·lightenAVX2(SB), NOSPLIT, $0-88
 	VBROADCASTI128 constants<>+32(SB), Y3
 	VPMULLW Y3, Y2, Y2
 row:
-	MOVQ underStride+40(FP), CX
-	LEAQ (DI)(CX*8), R10
-	MOVQ overStride+48(FP), CX
-	LEAQ (R8)(CX*8), R11
 	XORL AX, AX
 	TESTQ BX, BX
 	JEQ tail
@@ -1307,6 +1498,7 @@ whole:
 compute:
 	PREFETCHT0 (R10)(AX*4)
 	PREFETCHT0 (R11)(AX*4)
+	PREFETCHT0 (R12)(AX*4)
 	VPAND Y1, Y3, Y5
 	VPMAXUB Y4, Y3, Y4
 	VPAND Y1, Y4, Y6
@@ -1351,10 +1543,13 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R10)(CX*4), R10
 	MOVQ underStride+40(FP), CX
 	LEAQ (DI)(CX*4), DI
+	LEAQ (R11)(CX*4), R11
 	MOVQ overStride+48(FP), CX
 	LEAQ (R8)(CX*4), R8
+	LEAQ (R12)(CX*4), R12
 	DECQ R9
 	JNE row
 	VZEROUPPER
@@ -1368,6 +1563,19 @@ TEXT ·screenAVX2(SB), NOSPLIT, $0-88
 	MOVQ CX, BX
 	ANDQ $-8, BX
 	MOVQ height+72(FP), R9
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R10
+	MOVQ underStride+40(FP), CX
+	IMULQ DX, CX
+	LEAQ (DI)(CX*4), R11
+	MOVQ overStride+48(FP), CX
+	IMULQ DX, CX
+	LEAQ (R8)(CX*4), R12
 	VBROADCASTI128 constants<>+112(SB), Y0
 	VBROADCASTI128 constants<>+0(SB), Y1
 	VBROADCASTI128 constants<>+48(SB), Y2
@@ -1382,10 +1590,6 @@ TEXT ·screenAVX2(SB), NOSPLIT, $0-88
 	VBROADCASTI128 constants<>+32(SB), Y7
 	VPMULLW Y7, Y6, Y6
 row:
-	MOVQ underStride+40(FP), CX
-	LEAQ (DI)(CX*8), R10
-	MOVQ overStride+48(FP), CX
-	LEAQ (R8)(CX*8), R11
 	XORL AX, AX
 	TESTQ BX, BX
 	JEQ tail
@@ -1395,6 +1599,7 @@ whole:
 compute:
 	PREFETCHT0 (R10)(AX*4)
 	PREFETCHT0 (R11)(AX*4)
+	PREFETCHT0 (R12)(AX*4)
 	VPAND Y1, Y7, Y9
 	VPXOR Y2, Y7, Y10
 	VPAND Y1, Y10, Y11
@@ -1450,10 +1655,13 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R10)(CX*4), R10
 	MOVQ underStride+40(FP), CX
 	LEAQ (DI)(CX*4), DI
+	LEAQ (R11)(CX*4), R11
 	MOVQ overStride+48(FP), CX
 	LEAQ (R8)(CX*4), R8
+	LEAQ (R12)(CX*4), R12
 	DECQ R9
 	JNE row
 	VZEROUPPER
@@ -1467,6 +1675,19 @@ TEXT ·psNormalAVX2(SB), NOSPLIT, $0-88
 	MOVQ CX, BX
 	ANDQ $-8, BX
 	MOVQ height+72(FP), R9
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R10
+	MOVQ underStride+40(FP), CX
+	IMULQ DX, CX
+	LEAQ (DI)(CX*4), R11
+	MOVQ overStride+48(FP), CX
+	IMULQ DX, CX
+	LEAQ (R8)(CX*4), R12
 	VBROADCASTI128 constants<>+112(SB), Y0
 	VBROADCASTI128 constants<>+0(SB), Y1
 	VBROADCASTI128 constants<>+128(SB), Y2
@@ -1477,10 +1698,6 @@ TEXT ·psNormalAVX2(SB), NOSPLIT, $0-88
 	VBROADCASTI128 constants<>+224(SB), Y5
 	VBROADCASTI128 constants<>+32(SB), Y6
 row:
-	MOVQ underStride+40(FP), CX
-	LEAQ (DI)(CX*8), R10
-	MOVQ overStride+48(FP), CX
-	LEAQ (R8)(CX*8), R11
 	XORL AX, AX
 	TESTQ BX, BX
 	JEQ tail
@@ -1490,6 +1707,7 @@ whole:
 compute:
 	PREFETCHT0 (R10)(AX*4)
 	PREFETCHT0 (R11)(AX*4)
+	PREFETCHT0 (R12)(AX*4)
 	VPAND Y1, Y7, Y9
 	VPAND Y1, Y8, Y10
 	VPSUBW Y10, Y9, Y10
@@ -1538,10 +1756,13 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R10)(CX*4), R10
 	MOVQ underStride+40(FP), CX
 	LEAQ (DI)(CX*4), DI
+	LEAQ (R11)(CX*4), R11
 	MOVQ overStride+48(FP), CX
 	LEAQ (R8)(CX*4), R8
+	LEAQ (R12)(CX*4), R12
 	DECQ R9
 	JNE row
 	VZEROUPPER
@@ -1555,6 +1776,19 @@ TEXT ·psAdditiveAVX2(SB), NOSPLIT, $0-88
 	MOVQ CX, BX
 	ANDQ $-8, BX
 	MOVQ height+72(FP), R9
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R10
+	MOVQ underStride+40(FP), CX
+	IMULQ DX, CX
+	LEAQ (DI)(CX*4), R11
+	MOVQ overStride+48(FP), CX
+	IMULQ DX, CX
+	LEAQ (R8)(CX*4), R12
 	VBROADCASTI128 constants<>+112(SB), Y0
 	VBROADCASTI128 constants<>+0(SB), Y1
 	VBROADCASTI128 constants<>+128(SB), Y2
@@ -1565,10 +1799,6 @@ TEXT ·psAdditiveAVX2(SB), NOSPLIT, $0-88
 	VBROADCASTI128 constants<>+224(SB), Y5
 	VBROADCASTI128 constants<>+32(SB), Y6
 row:
-	MOVQ underStride+40(FP), CX
-	LEAQ (DI)(CX*8), R10
-	MOVQ overStride+48(FP), CX
-	LEAQ (R8)(CX*8), R11
 	XORL AX, AX
 	TESTQ BX, BX
 	JEQ tail
@@ -1578,6 +1808,7 @@ whole:
 compute:
 	PREFETCHT0 (R10)(AX*4)
 	PREFETCHT0 (R11)(AX*4)
+	PREFETCHT0 (R12)(AX*4)
 	VPAND Y1, Y7, Y9
 	VPADDUSB Y8, Y7, Y10
 	VPAND Y1, Y10, Y11
@@ -1627,10 +1858,13 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R10)(CX*4), R10
 	MOVQ underStride+40(FP), CX
 	LEAQ (DI)(CX*4), DI
+	LEAQ (R11)(CX*4), R11
 	MOVQ overStride+48(FP), CX
 	LEAQ (R8)(CX*4), R8
+	LEAQ (R12)(CX*4), R12
 	DECQ R9
 	JNE row
 	VZEROUPPER
@@ -1644,6 +1878,19 @@ TEXT ·psSubtractiveAVX2(SB), NOSPLIT, $0-88
 	MOVQ CX, BX
 	ANDQ $-8, BX
 	MOVQ height+72(FP), R9
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R10
+	MOVQ underStride+40(FP), CX
+	IMULQ DX, CX
+	LEAQ (DI)(CX*4), R11
+	MOVQ overStride+48(FP), CX
+	IMULQ DX, CX
+	LEAQ (R8)(CX*4), R12
 	VBROADCASTI128 constants<>+112(SB), Y0
 	VBROADCASTI128 constants<>+0(SB), Y1
 	VBROADCASTI128 constants<>+48(SB), Y2
@@ -1655,10 +1902,6 @@ TEXT ·psSubtractiveAVX2(SB), NOSPLIT, $0-88
 	VBROADCASTI128 constants<>+224(SB), Y6
 	VBROADCASTI128 constants<>+32(SB), Y7
 row:
-	MOVQ underStride+40(FP), CX
-	LEAQ (DI)(CX*8), R10
-	MOVQ overStride+48(FP), CX
-	LEAQ (R8)(CX*8), R11
 	XORL AX, AX
 	TESTQ BX, BX
 	JEQ tail
@@ -1668,6 +1911,7 @@ whole:
 compute:
 	PREFETCHT0 (R10)(AX*4)
 	PREFETCHT0 (R11)(AX*4)
+	PREFETCHT0 (R12)(AX*4)
 	VPAND Y1, Y8, Y10
 	VPXOR Y2, Y9, Y11
 	VPSUBUSB Y11, Y8, Y11
@@ -1718,10 +1962,13 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R10)(CX*4), R10
 	MOVQ underStride+40(FP), CX
 	LEAQ (DI)(CX*4), DI
+	LEAQ (R11)(CX*4), R11
 	MOVQ overStride+48(FP), CX
 	LEAQ (R8)(CX*4), R8
+	LEAQ (R12)(CX*4), R12
 	DECQ R9
 	JNE row
 	VZEROUPPER
@@ -1735,6 +1982,19 @@ TEXT ·psMultiplicativeAVX2(SB), NOSPLIT, $0-88
 	MOVQ CX, BX
 	ANDQ $-8, BX
 	MOVQ height+72(FP), R9
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R10
+	MOVQ underStride+40(FP), CX
+	IMULQ DX, CX
+	LEAQ (DI)(CX*4), R11
+	MOVQ overStride+48(FP), CX
+	IMULQ DX, CX
+	LEAQ (R8)(CX*4), R12
 	VBROADCASTI128 constants<>+112(SB), Y0
 	VBROADCASTI128 constants<>+0(SB), Y1
 	VBROADCASTI128 constants<>+160(SB), Y2
@@ -1747,10 +2007,6 @@ TEXT ·psMultiplicativeAVX2(SB), NOSPLIT, $0-88
 	VBROADCASTI128 constants<>+224(SB), Y7
 	VBROADCASTI128 constants<>+32(SB), Y8
 row:
-	MOVQ underStride+40(FP), CX
-	LEAQ (DI)(CX*8), R10
-	MOVQ overStride+48(FP), CX
-	LEAQ (R8)(CX*8), R11
 	XORL AX, AX
 	TESTQ BX, BX
 	JEQ tail
@@ -1760,6 +2016,7 @@ whole:
 compute:
 	PREFETCHT0 (R10)(AX*4)
 	PREFETCHT0 (R11)(AX*4)
+	PREFETCHT0 (R12)(AX*4)
 	VPAND Y1, Y9, Y11
 	VPAND Y1, Y10, Y12
 	VPMULLW Y12, Y11, Y12
@@ -1814,10 +2071,13 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R10)(CX*4), R10
 	MOVQ underStride+40(FP), CX
 	LEAQ (DI)(CX*4), DI
+	LEAQ (R11)(CX*4), R11
 	MOVQ overStride+48(FP), CX
 	LEAQ (R8)(CX*4), R8
+	LEAQ (R12)(CX*4), R12
 	DECQ R9
 	JNE row
 	VZEROUPPER
@@ -1831,6 +2091,19 @@ TEXT ·psScreenAVX2(SB), NOSPLIT, $0-88
 	MOVQ CX, BX
 	ANDQ $-8, BX
 	MOVQ height+72(FP), R9
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R10
+	MOVQ underStride+40(FP), CX
+	IMULQ DX, CX
+	LEAQ (DI)(CX*4), R11
+	MOVQ overStride+48(FP), CX
+	IMULQ DX, CX
+	LEAQ (R8)(CX*4), R12
 	VBROADCASTI128 constants<>+112(SB), Y0
 	VBROADCASTI128 constants<>+0(SB), Y1
 	VBROADCASTI128 constants<>+48(SB), Y2
@@ -1843,10 +2116,6 @@ TEXT ·psScreenAVX2(SB), NOSPLIT, $0-88
 	VPSHUFB Y8, Y7, Y7
 	VBROADCASTI128 constants<>+208(SB), Y8
 row:
-	MOVQ underStride+40(FP), CX
-	LEAQ (DI)(CX*8), R10
-	MOVQ overStride+48(FP), CX
-	LEAQ (R8)(CX*8), R11
 	XORL AX, AX
 	TESTQ BX, BX
 	JEQ tail
@@ -1856,6 +2125,7 @@ whole:
 compute:
 	PREFETCHT0 (R10)(AX*4)
 	PREFETCHT0 (R11)(AX*4)
+	PREFETCHT0 (R12)(AX*4)
 	VPAND Y1, Y9, Y11
 	VPXOR Y2, Y9, Y12
 	VPAND Y1, Y12, Y13
@@ -1918,10 +2188,13 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R10)(CX*4), R10
 	MOVQ underStride+40(FP), CX
 	LEAQ (DI)(CX*4), DI
+	LEAQ (R11)(CX*4), R11
 	MOVQ overStride+48(FP), CX
 	LEAQ (R8)(CX*4), R8
+	LEAQ (R12)(CX*4), R12
 	DECQ R9
 	JNE row
 	VZEROUPPER
@@ -1935,6 +2208,19 @@ TEXT ·psOverlayAVX2(SB), NOSPLIT, $0-88
 	MOVQ CX, BX
 	ANDQ $-8, BX
 	MOVQ height+72(FP), R9
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R10
+	MOVQ underStride+40(FP), CX
+	IMULQ DX, CX
+	LEAQ (DI)(CX*4), R11
+	MOVQ overStride+48(FP), CX
+	IMULQ DX, CX
+	LEAQ (R8)(CX*4), R12
 	VBROADCASTI128 constants<>+112(SB), Y0
 	VBROADCASTI128 constants<>+0(SB), Y1
 	VBROADCASTI128 constants<>+48(SB), Y2
@@ -1946,10 +2232,6 @@ TEXT ·psOverlayAVX2(SB), NOSPLIT, $0-88
 	VPSHUFB Y7, Y6, Y6
 	VBROADCASTI128 constants<>+208(SB), Y7
 row:
-	MOVQ underStride+40(FP), CX
-	LEAQ (DI)(CX*8), R10
-	MOVQ overStride+48(FP), CX
-	LEAQ (R8)(CX*8), R11
 	XORL AX, AX
 	TESTQ BX, BX
 	JEQ tail
@@ -1959,6 +2241,7 @@ whole:
 compute:
 	PREFETCHT0 (R10)(AX*4)
 	PREFETCHT0 (R11)(AX*4)
+	PREFETCHT0 (R12)(AX*4)
 	VPAND Y1, Y8, Y10
 	VPSHUFB Y8, Y2, Y11
 	VPXOR Y2, Y11, Y11
@@ -2027,10 +2310,13 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R10)(CX*4), R10
 	MOVQ underStride+40(FP), CX
 	LEAQ (DI)(CX*4), DI
+	LEAQ (R11)(CX*4), R11
 	MOVQ overStride+48(FP), CX
 	LEAQ (R8)(CX*4), R8
+	LEAQ (R12)(CX*4), R12
 	DECQ R9
 	JNE row
 	VZEROUPPER
@@ -2044,6 +2330,19 @@ TEXT ·psHardLightAVX2(SB), NOSPLIT, $0-88
 	MOVQ CX, BX
 	ANDQ $-8, BX
 	MOVQ height+72(FP), R9
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R10
+	MOVQ underStride+40(FP), CX
+	IMULQ DX, CX
+	LEAQ (DI)(CX*4), R11
+	MOVQ overStride+48(FP), CX
+	IMULQ DX, CX
+	LEAQ (R8)(CX*4), R12
 	VBROADCASTI128 constants<>+112(SB), Y0
 	VBROADCASTI128 constants<>+0(SB), Y1
 	VBROADCASTI128 constants<>+48(SB), Y2
@@ -2055,10 +2354,6 @@ TEXT ·psHardLightAVX2(SB), NOSPLIT, $0-88
 	VPSHUFB Y7, Y6, Y6
 	VBROADCASTI128 constants<>+208(SB), Y7
 row:
-	MOVQ underStride+40(FP), CX
-	LEAQ (DI)(CX*8), R10
-	MOVQ overStride+48(FP), CX
-	LEAQ (R8)(CX*8), R11
 	XORL AX, AX
 	TESTQ BX, BX
 	JEQ tail
@@ -2068,6 +2363,7 @@ whole:
 compute:
 	PREFETCHT0 (R10)(AX*4)
 	PREFETCHT0 (R11)(AX*4)
+	PREFETCHT0 (R12)(AX*4)
 	VPAND Y1, Y8, Y10
 	VPSHUFB Y9, Y2, Y11
 	VPXOR Y2, Y11, Y11
@@ -2136,10 +2432,13 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R10)(CX*4), R10
 	MOVQ underStride+40(FP), CX
 	LEAQ (DI)(CX*4), DI
+	LEAQ (R11)(CX*4), R11
 	MOVQ overStride+48(FP), CX
 	LEAQ (R8)(CX*4), R8
+	LEAQ (R12)(CX*4), R12
 	DECQ R9
 	JNE row
 	VZEROUPPER
@@ -2154,6 +2453,19 @@ TEXT ·psSoftLightAVX2(SB), NOSPLIT, $0-88
 	MOVQ CX, BX
 	ANDQ $-8, BX
 	MOVQ height+72(FP), R10
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R11
+	MOVQ underStride+40(FP), CX
+	IMULQ DX, CX
+	LEAQ (DI)(CX*4), R12
+	MOVQ overStride+48(FP), CX
+	IMULQ DX, CX
+	LEAQ (R8)(CX*4), R13
 	VBROADCASTI128 constants<>+112(SB), Y0
 	VBROADCASTI128 constants<>+0(SB), Y1
 	VBROADCASTI128 constants<>+272(SB), Y2
@@ -2166,10 +2478,6 @@ TEXT ·psSoftLightAVX2(SB), NOSPLIT, $0-88
 	VBROADCASTI128 constants<>+208(SB), Y7
 	VBROADCASTI128 constants<>+224(SB), Y8
 row:
-	MOVQ underStride+40(FP), CX
-	LEAQ (DI)(CX*8), R11
-	MOVQ overStride+48(FP), CX
-	LEAQ (R8)(CX*8), R12
 	XORL AX, AX
 	TESTQ BX, BX
 	JEQ tail
@@ -2179,6 +2487,7 @@ whole:
 compute:
 	PREFETCHT0 (R11)(AX*4)
 	PREFETCHT0 (R12)(AX*4)
+	PREFETCHT0 (R13)(AX*4)
 	VPAND Y1, Y9, Y11
 	VPAND Y2, Y10, Y12
 	VPSLLD $8, Y12, Y12
@@ -2256,10 +2565,13 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R11)(CX*4), R11
 	MOVQ underStride+40(FP), CX
 	LEAQ (DI)(CX*4), DI
+	LEAQ (R12)(CX*4), R12
 	MOVQ overStride+48(FP), CX
 	LEAQ (R8)(CX*4), R8
+	LEAQ (R13)(CX*4), R13
 	DECQ R10
 	JNE row
 	VZEROUPPER
@@ -2273,6 +2585,19 @@ TEXT ·psColorDodgeAVX2(SB), NOSPLIT, $0-88
 	MOVQ CX, BX
 	ANDQ $-8, BX
 	MOVQ height+72(FP), R9
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R10
+	MOVQ underStride+40(FP), CX
+	IMULQ DX, CX
+	LEAQ (DI)(CX*4), R11
+	MOVQ overStride+48(FP), CX
+	IMULQ DX, CX
+	LEAQ (R8)(CX*4), R12
 	VBROADCASTI128 constants<>+112(SB), Y0
 	VBROADCASTI128 constants<>+0(SB), Y1
 	VBROADCASTI128 constants<>+272(SB), Y2
@@ -2284,10 +2609,6 @@ TEXT ·psColorDodgeAVX2(SB), NOSPLIT, $0-88
 	VBROADCASTI128 constants<>+16(SB), Y8
 	VPSHUFB Y8, Y7, Y7
 row:
-	MOVQ underStride+40(FP), CX
-	LEAQ (DI)(CX*8), R10
-	MOVQ overStride+48(FP), CX
-	LEAQ (R8)(CX*8), R11
 	XORL AX, AX
 	TESTQ BX, BX
 	JEQ tail
@@ -2297,6 +2618,7 @@ whole:
 compute:
 	PREFETCHT0 (R10)(AX*4)
 	PREFETCHT0 (R11)(AX*4)
+	PREFETCHT0 (R12)(AX*4)
 	VPAND Y1, Y8, Y10
 	VPAND Y2, Y8, Y11
 	VPSLLD $8, Y11, Y12
@@ -2394,10 +2716,13 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R10)(CX*4), R10
 	MOVQ underStride+40(FP), CX
 	LEAQ (DI)(CX*4), DI
+	LEAQ (R11)(CX*4), R11
 	MOVQ overStride+48(FP), CX
 	LEAQ (R8)(CX*4), R8
+	LEAQ (R12)(CX*4), R12
 	DECQ R9
 	JNE row
 	VZEROUPPER
@@ -2411,6 +2736,19 @@ TEXT ·psColorDodge5AVX2(SB), NOSPLIT, $0-88
 	MOVQ CX, BX
 	ANDQ $-8, BX
 	MOVQ height+72(FP), R9
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R10
+	MOVQ underStride+40(FP), CX
+	IMULQ DX, CX
+	LEAQ (DI)(CX*4), R11
+	MOVQ overStride+48(FP), CX
+	IMULQ DX, CX
+	LEAQ (R8)(CX*4), R12
 	VBROADCASTI128 constants<>+112(SB), Y0
 	VBROADCASTI128 constants<>+272(SB), Y1
 	VBROADCASTI128 constants<>+0(SB), Y2
@@ -2424,10 +2762,6 @@ TEXT ·psColorDodge5AVX2(SB), NOSPLIT, $0-88
 	VBROADCASTI128 constants<>+48(SB), Y8
 	VBROADCASTI128 constants<>+176(SB), Y9
 row:
-	MOVQ underStride+40(FP), CX
-	LEAQ (DI)(CX*8), R10
-	MOVQ overStride+48(FP), CX
-	LEAQ (R8)(CX*8), R11
 	XORL AX, AX
 	TESTQ BX, BX
 	JEQ tail
@@ -2437,6 +2771,7 @@ whole:
 compute:
 	PREFETCHT0 (R10)(AX*4)
 	PREFETCHT0 (R11)(AX*4)
+	PREFETCHT0 (R12)(AX*4)
 	VPAND Y1, Y10, Y12
 	VPSLLD $8, Y12, Y13
 	VPSUBD Y12, Y13, Y12
@@ -2534,10 +2869,13 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R10)(CX*4), R10
 	MOVQ underStride+40(FP), CX
 	LEAQ (DI)(CX*4), DI
+	LEAQ (R11)(CX*4), R11
 	MOVQ overStride+48(FP), CX
 	LEAQ (R8)(CX*4), R8
+	LEAQ (R12)(CX*4), R12
 	DECQ R9
 	JNE row
 	VZEROUPPER
@@ -2551,6 +2889,19 @@ TEXT ·psColorBurnAVX2(SB), NOSPLIT, $0-88
 	MOVQ CX, BX
 	ANDQ $-8, BX
 	MOVQ height+72(FP), R9
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R10
+	MOVQ underStride+40(FP), CX
+	IMULQ DX, CX
+	LEAQ (DI)(CX*4), R11
+	MOVQ overStride+48(FP), CX
+	IMULQ DX, CX
+	LEAQ (R8)(CX*4), R12
 	VBROADCASTI128 constants<>+112(SB), Y0
 	VBROADCASTI128 constants<>+0(SB), Y1
 	VBROADCASTI128 constants<>+48(SB), Y2
@@ -2562,10 +2913,6 @@ TEXT ·psColorBurnAVX2(SB), NOSPLIT, $0-88
 	VBROADCASTI128 constants<>+16(SB), Y8
 	VPSHUFB Y8, Y7, Y7
 row:
-	MOVQ underStride+40(FP), CX
-	LEAQ (DI)(CX*8), R10
-	MOVQ overStride+48(FP), CX
-	LEAQ (R8)(CX*8), R11
 	XORL AX, AX
 	TESTQ BX, BX
 	JEQ tail
@@ -2575,6 +2922,7 @@ whole:
 compute:
 	PREFETCHT0 (R10)(AX*4)
 	PREFETCHT0 (R11)(AX*4)
+	PREFETCHT0 (R12)(AX*4)
 	VPAND Y1, Y8, Y10
 	VPXOR Y2, Y8, Y11
 	VPAND Y3, Y11, Y12
@@ -2673,10 +3021,13 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R10)(CX*4), R10
 	MOVQ underStride+40(FP), CX
 	LEAQ (DI)(CX*4), DI
+	LEAQ (R11)(CX*4), R11
 	MOVQ overStride+48(FP), CX
 	LEAQ (R8)(CX*4), R8
+	LEAQ (R12)(CX*4), R12
 	DECQ R9
 	JNE row
 	VZEROUPPER
@@ -2690,6 +3041,19 @@ TEXT ·psLightenAVX2(SB), NOSPLIT, $0-88
 	MOVQ CX, BX
 	ANDQ $-8, BX
 	MOVQ height+72(FP), R9
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R10
+	MOVQ underStride+40(FP), CX
+	IMULQ DX, CX
+	LEAQ (DI)(CX*4), R11
+	MOVQ overStride+48(FP), CX
+	IMULQ DX, CX
+	LEAQ (R8)(CX*4), R12
 	VBROADCASTI128 constants<>+112(SB), Y0
 	VBROADCASTI128 constants<>+0(SB), Y1
 	VBROADCASTI128 constants<>+128(SB), Y2
@@ -2700,10 +3064,6 @@ TEXT ·psLightenAVX2(SB), NOSPLIT, $0-88
 	VBROADCASTI128 constants<>+224(SB), Y5
 	VBROADCASTI128 constants<>+32(SB), Y6
 row:
-	MOVQ underStride+40(FP), CX
-	LEAQ (DI)(CX*8), R10
-	MOVQ overStride+48(FP), CX
-	LEAQ (R8)(CX*8), R11
 	XORL AX, AX
 	TESTQ BX, BX
 	JEQ tail
@@ -2713,6 +3073,7 @@ whole:
 compute:
 	PREFETCHT0 (R10)(AX*4)
 	PREFETCHT0 (R11)(AX*4)
+	PREFETCHT0 (R12)(AX*4)
 	VPAND Y1, Y7, Y9
 	VPMAXUB Y8, Y7, Y10
 	VPAND Y1, Y10, Y11
@@ -2762,10 +3123,13 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R10)(CX*4), R10
 	MOVQ underStride+40(FP), CX
 	LEAQ (DI)(CX*4), DI
+	LEAQ (R11)(CX*4), R11
 	MOVQ overStride+48(FP), CX
 	LEAQ (R8)(CX*4), R8
+	LEAQ (R12)(CX*4), R12
 	DECQ R9
 	JNE row
 	VZEROUPPER
@@ -2779,6 +3143,19 @@ TEXT ·psDarkenAVX2(SB), NOSPLIT, $0-88
 	MOVQ CX, BX
 	ANDQ $-8, BX
 	MOVQ height+72(FP), R9
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R10
+	MOVQ underStride+40(FP), CX
+	IMULQ DX, CX
+	LEAQ (DI)(CX*4), R11
+	MOVQ overStride+48(FP), CX
+	IMULQ DX, CX
+	LEAQ (R8)(CX*4), R12
 	VBROADCASTI128 constants<>+112(SB), Y0
 	VBROADCASTI128 constants<>+0(SB), Y1
 	VBROADCASTI128 constants<>+128(SB), Y2
@@ -2789,10 +3166,6 @@ TEXT ·psDarkenAVX2(SB), NOSPLIT, $0-88
 	VBROADCASTI128 constants<>+224(SB), Y5
 	VBROADCASTI128 constants<>+32(SB), Y6
 row:
-	MOVQ underStride+40(FP), CX
-	LEAQ (DI)(CX*8), R10
-	MOVQ overStride+48(FP), CX
-	LEAQ (R8)(CX*8), R11
 	XORL AX, AX
 	TESTQ BX, BX
 	JEQ tail
@@ -2802,6 +3175,7 @@ whole:
 compute:
 	PREFETCHT0 (R10)(AX*4)
 	PREFETCHT0 (R11)(AX*4)
+	PREFETCHT0 (R12)(AX*4)
 	VPAND Y1, Y7, Y9
 	VPMINUB Y8, Y7, Y10
 	VPAND Y1, Y10, Y11
@@ -2851,10 +3225,13 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R10)(CX*4), R10
 	MOVQ underStride+40(FP), CX
 	LEAQ (DI)(CX*4), DI
+	LEAQ (R11)(CX*4), R11
 	MOVQ overStride+48(FP), CX
 	LEAQ (R8)(CX*4), R8
+	LEAQ (R12)(CX*4), R12
 	DECQ R9
 	JNE row
 	VZEROUPPER
@@ -2868,6 +3245,19 @@ TEXT ·psDifferenceAVX2(SB), NOSPLIT, $0-88
 	MOVQ CX, BX
 	ANDQ $-8, BX
 	MOVQ height+72(FP), R9
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R10
+	MOVQ underStride+40(FP), CX
+	IMULQ DX, CX
+	LEAQ (DI)(CX*4), R11
+	MOVQ overStride+48(FP), CX
+	IMULQ DX, CX
+	LEAQ (R8)(CX*4), R12
 	VBROADCASTI128 constants<>+112(SB), Y0
 	VBROADCASTI128 constants<>+0(SB), Y1
 	VBROADCASTI128 constants<>+128(SB), Y2
@@ -2878,10 +3268,6 @@ TEXT ·psDifferenceAVX2(SB), NOSPLIT, $0-88
 	VBROADCASTI128 constants<>+224(SB), Y5
 	VBROADCASTI128 constants<>+32(SB), Y6
 row:
-	MOVQ underStride+40(FP), CX
-	LEAQ (DI)(CX*8), R10
-	MOVQ overStride+48(FP), CX
-	LEAQ (R8)(CX*8), R11
 	XORL AX, AX
 	TESTQ BX, BX
 	JEQ tail
@@ -2891,6 +3277,7 @@ whole:
 compute:
 	PREFETCHT0 (R10)(AX*4)
 	PREFETCHT0 (R11)(AX*4)
+	PREFETCHT0 (R12)(AX*4)
 	VPAND Y1, Y7, Y9
 	VPSUBUSB Y8, Y7, Y10
 	VPSUBUSB Y7, Y8, Y11
@@ -2942,10 +3329,13 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R10)(CX*4), R10
 	MOVQ underStride+40(FP), CX
 	LEAQ (DI)(CX*4), DI
+	LEAQ (R11)(CX*4), R11
 	MOVQ overStride+48(FP), CX
 	LEAQ (R8)(CX*4), R8
+	LEAQ (R12)(CX*4), R12
 	DECQ R9
 	JNE row
 	VZEROUPPER
@@ -2959,6 +3349,19 @@ TEXT ·psDifference5AVX2(SB), NOSPLIT, $0-88
 	MOVQ CX, BX
 	ANDQ $-8, BX
 	MOVQ height+72(FP), R9
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R10
+	MOVQ underStride+40(FP), CX
+	IMULQ DX, CX
+	LEAQ (DI)(CX*4), R11
+	MOVQ overStride+48(FP), CX
+	IMULQ DX, CX
+	LEAQ (R8)(CX*4), R12
 	VBROADCASTI128 constants<>+112(SB), Y0
 	VBROADCASTI128 constants<>+0(SB), Y1
 	VBROADCASTI128 constants<>+128(SB), Y2
@@ -2969,10 +3372,6 @@ TEXT ·psDifference5AVX2(SB), NOSPLIT, $0-88
 	VBROADCASTI128 constants<>+256(SB), Y5
 	VBROADCASTI128 constants<>+192(SB), Y6
 row:
-	MOVQ underStride+40(FP), CX
-	LEAQ (DI)(CX*8), R10
-	MOVQ overStride+48(FP), CX
-	LEAQ (R8)(CX*8), R11
 	XORL AX, AX
 	TESTQ BX, BX
 	JEQ tail
@@ -2982,6 +3381,7 @@ whole:
 compute:
 	PREFETCHT0 (R10)(AX*4)
 	PREFETCHT0 (R11)(AX*4)
+	PREFETCHT0 (R12)(AX*4)
 	VPAND Y1, Y8, Y9
 	VPSHUFB Y2, Y8, Y10
 	VPMULLW Y3, Y10, Y10
@@ -3033,10 +3433,13 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R10)(CX*4), R10
 	MOVQ underStride+40(FP), CX
 	LEAQ (DI)(CX*4), DI
+	LEAQ (R11)(CX*4), R11
 	MOVQ overStride+48(FP), CX
 	LEAQ (R8)(CX*4), R8
+	LEAQ (R12)(CX*4), R12
 	DECQ R9
 	JNE row
 	VZEROUPPER
@@ -3050,6 +3453,19 @@ TEXT ·psExclusionAVX2(SB), NOSPLIT, $0-88
 	MOVQ CX, BX
 	ANDQ $-8, BX
 	MOVQ height+72(FP), R9
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R10
+	MOVQ underStride+40(FP), CX
+	IMULQ DX, CX
+	LEAQ (DI)(CX*4), R11
+	MOVQ overStride+48(FP), CX
+	IMULQ DX, CX
+	LEAQ (R8)(CX*4), R12
 	VBROADCASTI128 constants<>+112(SB), Y0
 	VBROADCASTI128 constants<>+0(SB), Y1
 	VBROADCASTI128 constants<>+160(SB), Y2
@@ -3062,10 +3478,6 @@ TEXT ·psExclusionAVX2(SB), NOSPLIT, $0-88
 	VBROADCASTI128 constants<>+224(SB), Y7
 	VBROADCASTI128 constants<>+32(SB), Y8
 row:
-	MOVQ underStride+40(FP), CX
-	LEAQ (DI)(CX*8), R10
-	MOVQ overStride+48(FP), CX
-	LEAQ (R8)(CX*8), R11
 	XORL AX, AX
 	TESTQ BX, BX
 	JEQ tail
@@ -3075,6 +3487,7 @@ whole:
 compute:
 	PREFETCHT0 (R10)(AX*4)
 	PREFETCHT0 (R11)(AX*4)
+	PREFETCHT0 (R12)(AX*4)
 	VPAND Y1, Y9, Y11
 	VPAND Y1, Y10, Y12
 	VPMULLW Y12, Y11, Y12
@@ -3136,10 +3549,13 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R10)(CX*4), R10
 	MOVQ underStride+40(FP), CX
 	LEAQ (DI)(CX*4), DI
+	LEAQ (R11)(CX*4), R11
 	MOVQ overStride+48(FP), CX
 	LEAQ (R8)(CX*4), R8
+	LEAQ (R12)(CX*4), R12
 	DECQ R9
 	JNE row
 	VZEROUPPER
@@ -3153,6 +3569,19 @@ TEXT ·fadeAlphaAVX2(SB), NOSPLIT, $0-88
 	MOVQ CX, BX
 	ANDQ $-8, BX
 	MOVQ height+72(FP), R9
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R10
+	MOVQ underStride+40(FP), CX
+	IMULQ DX, CX
+	LEAQ (DI)(CX*4), R11
+	MOVQ overStride+48(FP), CX
+	IMULQ DX, CX
+	LEAQ (R8)(CX*4), R12
 	VBROADCASTI128 constants<>+112(SB), Y0
 	VBROADCASTI128 constants<>+0(SB), Y1
 	VBROADCASTI128 constants<>+16(SB), Y2
@@ -3165,10 +3594,6 @@ TEXT ·fadeAlphaAVX2(SB), NOSPLIT, $0-88
 	VBROADCASTI128 constants<>+0(SB), Y6
 	VPSUBW Y3, Y6, Y6
 row:
-	MOVQ underStride+40(FP), CX
-	LEAQ (DI)(CX*8), R10
-	MOVQ overStride+48(FP), CX
-	LEAQ (R8)(CX*8), R11
 	XORL AX, AX
 	TESTQ BX, BX
 	JEQ tail
@@ -3178,6 +3603,7 @@ whole:
 compute:
 	PREFETCHT0 (R10)(AX*4)
 	PREFETCHT0 (R11)(AX*4)
+	PREFETCHT0 (R12)(AX*4)
 	VPAND Y1, Y7, Y9
 	VPAND Y1, Y8, Y10
 	VPSUBW Y10, Y9, Y10
@@ -3265,10 +3691,13 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R10)(CX*4), R10
 	MOVQ underStride+40(FP), CX
 	LEAQ (DI)(CX*4), DI
+	LEAQ (R11)(CX*4), R11
 	MOVQ overStride+48(FP), CX
 	LEAQ (R8)(CX*4), R8
+	LEAQ (R12)(CX*4), R12
 	DECQ R9
 	JNE row
 	VZEROUPPER
@@ -3283,6 +3712,22 @@ TEXT ·wipeAVX2(SB), NOSPLIT, $0-88
 	MOVQ CX, BX
 	ANDQ $-8, BX
 	MOVQ height+72(FP), R10
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R11
+	MOVQ underStride+40(FP), CX
+	IMULQ DX, CX
+	LEAQ (DI)(CX*4), R12
+	MOVQ overStride+48(FP), CX
+	IMULQ DX, CX
+	LEAQ (R8)(CX*4), R13
+	MOVQ maskStride+56(FP), CX
+	IMULQ DX, CX
+	LEAQ (R9)(CX*1), R14
 	VBROADCASTI128 constants<>+0(SB), Y0
 	VBROADCASTI128 constants<>+16(SB), Y1
 	VBROADCASTSS argument+80(FP), Y2
@@ -3297,12 +3742,6 @@ TEXT ·wipeAVX2(SB), NOSPLIT, $0-88
 	VPSHUFB Y6, Y5, Y5
 	VBROADCASTI128 constants<>+32(SB), Y6
 row:
-	MOVQ underStride+40(FP), CX
-	LEAQ (DI)(CX*8), R11
-	MOVQ overStride+48(FP), CX
-	LEAQ (R8)(CX*8), R12
-	MOVQ maskStride+56(FP), CX
-	LEAQ (R9)(CX*2), R13
 	XORL AX, AX
 	TESTQ BX, BX
 	JEQ tail
@@ -3313,7 +3752,8 @@ whole:
 compute:
 	PREFETCHT0 (R11)(AX*4)
 	PREFETCHT0 (R12)(AX*4)
-	PREFETCHT0 (R13)(AX*1)
+	PREFETCHT0 (R13)(AX*4)
+	PREFETCHT0 (R14)(AX*1)
 	VPAND Y0, Y7, Y10
 	VPAND Y0, Y8, Y11
 	VPSUBW Y11, Y10, Y11
@@ -3374,12 +3814,16 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R11)(CX*4), R11
 	MOVQ underStride+40(FP), CX
 	LEAQ (DI)(CX*4), DI
+	LEAQ (R12)(CX*4), R12
 	MOVQ overStride+48(FP), CX
 	LEAQ (R8)(CX*4), R8
+	LEAQ (R13)(CX*4), R13
 	MOVQ maskStride+56(FP), CX
 	LEAQ (R9)(CX*1), R9
+	LEAQ (R14)(CX*1), R14
 	DECQ R10
 	JNE row
 	VZEROUPPER
@@ -3394,6 +3838,22 @@ TEXT ·wipeAlphaAVX2(SB), NOSPLIT, $0-88
 	MOVQ CX, BX
 	ANDQ $-8, BX
 	MOVQ height+72(FP), R10
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R11
+	MOVQ overStride+48(FP), CX
+	IMULQ DX, CX
+	LEAQ (DI)(CX*4), R12
+	MOVQ maskStride+56(FP), CX
+	IMULQ DX, CX
+	LEAQ (R8)(CX*1), R13
+	MOVQ underStride+40(FP), CX
+	IMULQ DX, CX
+	LEAQ (R9)(CX*4), R14
 	VBROADCASTI128 constants<>+112(SB), Y0
 	VBROADCASTI128 constants<>+128(SB), Y1
 	VBROADCASTI128 constants<>+16(SB), Y2
@@ -3409,12 +3869,6 @@ TEXT ·wipeAlphaAVX2(SB), NOSPLIT, $0-88
 	VPSHUFB Y7, Y6, Y6
 	VBROADCASTI128 constants<>+208(SB), Y7
 row:
-	MOVQ overStride+48(FP), CX
-	LEAQ (DI)(CX*8), R11
-	MOVQ maskStride+56(FP), CX
-	LEAQ (R8)(CX*2), R12
-	MOVQ underStride+40(FP), CX
-	LEAQ (R9)(CX*8), R13
 	XORL AX, AX
 	TESTQ BX, BX
 	JEQ tail
@@ -3424,8 +3878,9 @@ whole:
 	VMOVDQU (R9)(AX*4), Y10
 compute:
 	PREFETCHT0 (R11)(AX*4)
-	PREFETCHT0 (R12)(AX*1)
-	PREFETCHT0 (R13)(AX*4)
+	PREFETCHT0 (R12)(AX*4)
+	PREFETCHT0 (R13)(AX*1)
+	PREFETCHT0 (R14)(AX*4)
 	VPSHUFB Y1, Y8, Y11
 	VPSHUFB Y2, Y9, Y9
 	VPSUBUSW Y9, Y3, Y9
@@ -3523,12 +3978,16 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R11)(CX*4), R11
 	MOVQ overStride+48(FP), CX
 	LEAQ (DI)(CX*4), DI
+	LEAQ (R12)(CX*4), R12
 	MOVQ maskStride+56(FP), CX
 	LEAQ (R8)(CX*1), R8
+	LEAQ (R13)(CX*1), R13
 	MOVQ underStride+40(FP), CX
 	LEAQ (R9)(CX*4), R9
+	LEAQ (R14)(CX*4), R14
 	DECQ R10
 	JNE row
 	VZEROUPPER
@@ -3542,6 +4001,19 @@ TEXT ·maskOnAddAlphaAVX2(SB), NOSPLIT, $0-88
 	MOVQ CX, BX
 	ANDQ $-8, BX
 	MOVQ height+72(FP), R9
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R10
+	MOVQ underStride+40(FP), CX
+	IMULQ DX, CX
+	LEAQ (DI)(CX*4), R11
+	MOVQ maskStride+56(FP), CX
+	IMULQ DX, CX
+	LEAQ (R8)(CX*1), R12
 	VBROADCASTI128 constants<>+0(SB), Y0
 	VBROADCASTSS argument+80(FP), Y1
 	VBROADCASTI128 constants<>+112(SB), Y2
@@ -3556,10 +4028,6 @@ TEXT ·maskOnAddAlphaAVX2(SB), NOSPLIT, $0-88
 	VBROADCASTI128 constants<>+32(SB), Y7
 	VPSRLW $8, Y1, Y1
 row:
-	MOVQ underStride+40(FP), CX
-	LEAQ (DI)(CX*8), R10
-	MOVQ maskStride+56(FP), CX
-	LEAQ (R8)(CX*2), R11
 	XORL AX, AX
 	TESTQ BX, BX
 	JEQ tail
@@ -3568,7 +4036,8 @@ whole:
 	VPMOVZXBD (R8)(AX*1), Y9
 compute:
 	PREFETCHT0 (R10)(AX*4)
-	PREFETCHT0 (R11)(AX*1)
+	PREFETCHT0 (R11)(AX*4)
+	PREFETCHT0 (R12)(AX*1)
 	VPAND Y0, Y8, Y10
 	VPSUBW Y2, Y10, Y11
 	VPSHUFB Y4, Y9, Y9
@@ -3618,10 +4087,13 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R10)(CX*4), R10
 	MOVQ underStride+40(FP), CX
 	LEAQ (DI)(CX*4), DI
+	LEAQ (R11)(CX*4), R11
 	MOVQ maskStride+56(FP), CX
 	LEAQ (R8)(CX*1), R8
+	LEAQ (R12)(CX*1), R12
 	DECQ R9
 	JNE row
 	VZEROUPPER
@@ -3635,6 +4107,19 @@ TEXT ·maskOnHeldAVX2(SB), NOSPLIT, $0-88
 	MOVQ CX, BX
 	ANDQ $-8, BX
 	MOVQ height+72(FP), R9
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R10
+	MOVQ underStride+40(FP), CX
+	IMULQ DX, CX
+	LEAQ (DI)(CX*4), R11
+	MOVQ maskStride+56(FP), CX
+	IMULQ DX, CX
+	LEAQ (R8)(CX*1), R12
 	VBROADCASTI128 constants<>+112(SB), Y0
 	VBROADCASTI128 constants<>+0(SB), Y1
 	VBROADCASTSS argument+80(FP), Y2
@@ -3649,10 +4134,6 @@ TEXT ·maskOnHeldAVX2(SB), NOSPLIT, $0-88
 	VBROADCASTI128 constants<>+32(SB), Y8
 	VPSRLW $8, Y2, Y2
 row:
-	MOVQ underStride+40(FP), CX
-	LEAQ (DI)(CX*8), R10
-	MOVQ maskStride+56(FP), CX
-	LEAQ (R8)(CX*2), R11
 	XORL AX, AX
 	TESTQ BX, BX
 	JEQ tail
@@ -3661,7 +4142,8 @@ whole:
 	VPMOVZXBD (R8)(AX*1), Y10
 compute:
 	PREFETCHT0 (R10)(AX*4)
-	PREFETCHT0 (R11)(AX*1)
+	PREFETCHT0 (R11)(AX*4)
+	PREFETCHT0 (R12)(AX*1)
 	VPAND Y1, Y9, Y11
 	VPSUBW Y3, Y11, Y12
 	VPSHUFB Y5, Y10, Y10
@@ -3712,10 +4194,13 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R10)(CX*4), R10
 	MOVQ underStride+40(FP), CX
 	LEAQ (DI)(CX*4), DI
+	LEAQ (R11)(CX*4), R11
 	MOVQ maskStride+56(FP), CX
 	LEAQ (R8)(CX*1), R8
+	LEAQ (R12)(CX*1), R12
 	DECQ R9
 	JNE row
 	VZEROUPPER
@@ -3729,6 +4214,19 @@ TEXT ·maskOnAlphaAVX2(SB), NOSPLIT, $0-88
 	MOVQ CX, BX
 	ANDQ $-8, BX
 	MOVQ height+72(FP), R9
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R10
+	MOVQ maskStride+56(FP), CX
+	IMULQ DX, CX
+	LEAQ (DI)(CX*1), R11
+	MOVQ underStride+40(FP), CX
+	IMULQ DX, CX
+	LEAQ (R8)(CX*4), R12
 	VBROADCASTI128 constants<>+112(SB), Y0
 	VBROADCASTI128 constants<>+128(SB), Y1
 	VBROADCASTSS argument+80(FP), Y2
@@ -3743,10 +4241,6 @@ TEXT ·maskOnAlphaAVX2(SB), NOSPLIT, $0-88
 	VBROADCASTSS argument+80(FP), Y8
 	VPSRLW $8, Y8, Y8
 row:
-	MOVQ maskStride+56(FP), CX
-	LEAQ (DI)(CX*2), R10
-	MOVQ underStride+40(FP), CX
-	LEAQ (R8)(CX*8), R11
 	XORL AX, AX
 	TESTQ BX, BX
 	JEQ tail
@@ -3754,8 +4248,9 @@ whole:
 	VPMOVZXBD (DI)(AX*1), Y9
 	VMOVDQU (R8)(AX*4), Y10
 compute:
-	PREFETCHT0 (R10)(AX*1)
-	PREFETCHT0 (R11)(AX*4)
+	PREFETCHT0 (R10)(AX*4)
+	PREFETCHT0 (R11)(AX*1)
+	PREFETCHT0 (R12)(AX*4)
 	VPSHUFB Y3, Y9, Y9
 	VPMULLW Y9, Y2, Y9
 	VPADDW Y4, Y9, Y9
@@ -3830,10 +4325,13 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R10)(CX*4), R10
 	MOVQ maskStride+56(FP), CX
 	LEAQ (DI)(CX*1), DI
+	LEAQ (R11)(CX*1), R11
 	MOVQ underStride+40(FP), CX
 	LEAQ (R8)(CX*4), R8
+	LEAQ (R12)(CX*4), R12
 	DECQ R9
 	JNE row
 	VZEROUPPER
@@ -3847,6 +4345,19 @@ TEXT ·maskEraseAVX2(SB), NOSPLIT, $0-88
 	MOVQ CX, BX
 	ANDQ $-8, BX
 	MOVQ height+72(FP), R9
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R10
+	MOVQ underStride+40(FP), CX
+	IMULQ DX, CX
+	LEAQ (DI)(CX*4), R11
+	MOVQ maskStride+56(FP), CX
+	IMULQ DX, CX
+	LEAQ (R8)(CX*1), R12
 	VBROADCASTI128 constants<>+112(SB), Y0
 	VBROADCASTI128 constants<>+128(SB), Y1
 	VBROADCASTI128 constants<>+0(SB), Y2
@@ -3857,10 +4368,6 @@ TEXT ·maskEraseAVX2(SB), NOSPLIT, $0-88
 	VBROADCASTI128 constants<>+256(SB), Y6
 	VBROADCASTI128 constants<>+192(SB), Y7
 row:
-	MOVQ underStride+40(FP), CX
-	LEAQ (DI)(CX*8), R10
-	MOVQ maskStride+56(FP), CX
-	LEAQ (R8)(CX*2), R11
 	XORL AX, AX
 	TESTQ BX, BX
 	JEQ tail
@@ -3869,7 +4376,8 @@ whole:
 	VPMOVZXBD (R8)(AX*1), Y9
 compute:
 	PREFETCHT0 (R10)(AX*4)
-	PREFETCHT0 (R11)(AX*1)
+	PREFETCHT0 (R11)(AX*4)
+	PREFETCHT0 (R12)(AX*1)
 	VPSHUFB Y1, Y8, Y10
 	VPSHUFB Y4, Y9, Y9
 	VPMULLW Y9, Y3, Y9
@@ -3915,10 +4423,13 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R10)(CX*4), R10
 	MOVQ underStride+40(FP), CX
 	LEAQ (DI)(CX*4), DI
+	LEAQ (R11)(CX*4), R11
 	MOVQ maskStride+56(FP), CX
 	LEAQ (R8)(CX*1), R8
+	LEAQ (R12)(CX*1), R12
 	DECQ R9
 	JNE row
 	VZEROUPPER
@@ -3930,6 +4441,13 @@ TEXT ·fillAVX2(SB), NOSPLIT, $0-88
 	MOVQ CX, BX
 	ANDQ $-8, BX
 	MOVQ height+72(FP), DI
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R8
 	VBROADCASTSS argument+80(FP), Y0
 row:
 	XORL AX, AX
@@ -3937,6 +4455,7 @@ row:
 	JEQ tail
 whole:
 compute:
+	PREFETCHT0 (R8)(AX*4)
 computed:
 	CMPQ AX, BX
 	JEQ partial
@@ -3957,6 +4476,7 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R8)(CX*4), R8
 	DECQ DI
 	JNE row
 	VZEROUPPER
@@ -3969,9 +4489,17 @@ TEXT ·copyAVX2(SB), NOSPLIT, $0-88
 	MOVQ CX, BX
 	ANDQ $-8, BX
 	MOVQ height+72(FP), R8
-row:
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R9
 	MOVQ underStride+40(FP), CX
-	LEAQ (DI)(CX*8), R9
+	IMULQ DX, CX
+	LEAQ (DI)(CX*4), R10
+row:
 	XORL AX, AX
 	TESTQ BX, BX
 	JEQ tail
@@ -3979,6 +4507,7 @@ whole:
 	VMOVDQU (DI)(AX*4), Y0
 compute:
 	PREFETCHT0 (R9)(AX*4)
+	PREFETCHT0 (R10)(AX*4)
 computed:
 	CMPQ AX, BX
 	JEQ partial
@@ -4004,8 +4533,10 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R9)(CX*4), R9
 	MOVQ underStride+40(FP), CX
 	LEAQ (DI)(CX*4), DI
+	LEAQ (R10)(CX*4), R10
 	DECQ R8
 	JNE row
 	VZEROUPPER
@@ -4018,10 +4549,18 @@ TEXT ·copyOpaqueAVX2(SB), NOSPLIT, $0-88
 	MOVQ CX, BX
 	ANDQ $-8, BX
 	MOVQ height+72(FP), R8
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R9
+	MOVQ underStride+40(FP), CX
+	IMULQ DX, CX
+	LEAQ (DI)(CX*4), R10
 	VBROADCASTI128 constants<>+112(SB), Y0
 row:
-	MOVQ underStride+40(FP), CX
-	LEAQ (DI)(CX*8), R9
 	XORL AX, AX
 	TESTQ BX, BX
 	JEQ tail
@@ -4029,6 +4568,7 @@ whole:
 	VMOVDQU (DI)(AX*4), Y1
 compute:
 	PREFETCHT0 (R9)(AX*4)
+	PREFETCHT0 (R10)(AX*4)
 	VPOR Y0, Y1, Y1
 computed:
 	CMPQ AX, BX
@@ -4055,8 +4595,10 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R9)(CX*4), R9
 	MOVQ underStride+40(FP), CX
 	LEAQ (DI)(CX*4), DI
+	LEAQ (R10)(CX*4), R10
 	DECQ R8
 	JNE row
 	VZEROUPPER
@@ -4069,6 +4611,16 @@ TEXT ·premultiplyAVX2(SB), NOSPLIT, $0-88
 	MOVQ CX, BX
 	ANDQ $-8, BX
 	MOVQ height+72(FP), R8
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R9
+	MOVQ underStride+40(FP), CX
+	IMULQ DX, CX
+	LEAQ (DI)(CX*4), R10
 	VBROADCASTI128 constants<>+48(SB), Y0
 	VBROADCASTI128 constants<>+112(SB), Y1
 	VBROADCASTI128 constants<>+0(SB), Y2
@@ -4077,8 +4629,6 @@ TEXT ·premultiplyAVX2(SB), NOSPLIT, $0-88
 	VBROADCASTI128 constants<>+160(SB), Y5
 	VBROADCASTI128 constants<>+256(SB), Y6
 row:
-	MOVQ underStride+40(FP), CX
-	LEAQ (DI)(CX*8), R9
 	XORL AX, AX
 	TESTQ BX, BX
 	JEQ tail
@@ -4086,6 +4636,7 @@ whole:
 	VMOVDQU (DI)(AX*4), Y7
 compute:
 	PREFETCHT0 (R9)(AX*4)
+	PREFETCHT0 (R10)(AX*4)
 	VPXOR Y0, Y7, Y8
 	VPAND Y1, Y8, Y8
 	VPTEST Y8, Y8
@@ -4133,8 +4684,10 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R9)(CX*4), R9
 	MOVQ underStride+40(FP), CX
 	LEAQ (DI)(CX*4), DI
+	LEAQ (R10)(CX*4), R10
 	DECQ R8
 	JNE row
 	VZEROUPPER
@@ -4147,6 +4700,16 @@ TEXT ·unpremultiplyAVX2(SB), NOSPLIT, $0-88
 	MOVQ CX, BX
 	ANDQ $-8, BX
 	MOVQ height+72(FP), R8
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R9
+	MOVQ underStride+40(FP), CX
+	IMULQ DX, CX
+	LEAQ (DI)(CX*4), R10
 	VBROADCASTI128 constants<>+48(SB), Y0
 	VBROADCASTI128 constants<>+112(SB), Y1
 	VBROADCASTI128 constants<>+128(SB), Y2
@@ -4157,8 +4720,6 @@ TEXT ·unpremultiplyAVX2(SB), NOSPLIT, $0-88
 	VBROADCASTI128 constants<>+176(SB), Y7
 	VBROADCASTI128 constants<>+288(SB), Y8
 row:
-	MOVQ underStride+40(FP), CX
-	LEAQ (DI)(CX*8), R9
 	XORL AX, AX
 	TESTQ BX, BX
 	JEQ tail
@@ -4166,6 +4727,7 @@ whole:
 	VMOVDQU (DI)(AX*4), Y9
 compute:
 	PREFETCHT0 (R9)(AX*4)
+	PREFETCHT0 (R10)(AX*4)
 	VPXOR Y0, Y9, Y10
 	VPAND Y1, Y10, Y10
 	VPTEST Y10, Y10
@@ -4237,8 +4799,10 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R9)(CX*4), R9
 	MOVQ underStride+40(FP), CX
 	LEAQ (DI)(CX*4), DI
+	LEAQ (R10)(CX*4), R10
 	DECQ R8
 	JNE row
 	VZEROUPPER
@@ -4252,6 +4816,19 @@ TEXT ·summarizeAVX2(SB), NOSPLIT, $0-88
 	MOVQ CX, BX
 	ANDQ $-8, BX
 	MOVQ height+72(FP), R9
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R10
+	MOVQ underStride+40(FP), CX
+	IMULQ DX, CX
+	LEAQ (DI)(CX*4), R11
+	MOVQ overStride+48(FP), CX
+	IMULQ DX, CX
+	LEAQ (R8)(CX*4), R12
 	VBROADCASTI128 constants<>+272(SB), Y0
 	VBROADCASTI128 constants<>+288(SB), Y1
 	VBROADCASTI128 constants<>+304(SB), Y2
@@ -4260,10 +4837,6 @@ TEXT ·summarizeAVX2(SB), NOSPLIT, $0-88
 	VBROADCASTI128 constants<>+352(SB), Y5
 	VBROADCASTI128 constants<>+368(SB), Y6
 row:
-	MOVQ underStride+40(FP), CX
-	LEAQ (DI)(CX*8), R10
-	MOVQ overStride+48(FP), CX
-	LEAQ (R8)(CX*8), R11
 	XORL AX, AX
 	TESTQ BX, BX
 	JEQ tail
@@ -4273,6 +4846,7 @@ whole:
 compute:
 	PREFETCHT0 (R10)(AX*4)
 	PREFETCHT0 (R11)(AX*4)
+	PREFETCHT0 (R12)(AX*4)
 	VPAND Y0, Y8, Y9
 	VPSHUFB Y1, Y8, Y10
 	VPOR Y10, Y9, Y9
@@ -4314,10 +4888,13 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R10)(CX*4), R10
 	MOVQ underStride+40(FP), CX
 	LEAQ (DI)(CX*4), DI
+	LEAQ (R11)(CX*4), R11
 	MOVQ overStride+48(FP), CX
 	LEAQ (R8)(CX*4), R8
+	LEAQ (R12)(CX*4), R12
 	DECQ R9
 	JNE row
 	VZEROUPPER
@@ -4421,6 +4998,16 @@ TEXT ·eraseAVX2(SB), NOSPLIT, $0-88
 	MOVQ CX, BX
 	ANDQ $-8, BX
 	MOVQ height+72(FP), R8
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R9
+	MOVQ underStride+40(FP), CX
+	IMULQ DX, CX
+	LEAQ (DI)(CX*4), R10
 	VBROADCASTI128 constants<>+112(SB), Y0
 	VBROADCASTI128 constants<>+128(SB), Y1
 	VBROADCASTSS argument+80(FP), Y2
@@ -4432,8 +5019,6 @@ TEXT ·eraseAVX2(SB), NOSPLIT, $0-88
 	VBROADCASTI128 constants<>+256(SB), Y4
 	VBROADCASTI128 constants<>+192(SB), Y5
 row:
-	MOVQ underStride+40(FP), CX
-	LEAQ (DI)(CX*8), R9
 	XORL AX, AX
 	TESTQ BX, BX
 	JEQ tail
@@ -4441,6 +5026,7 @@ whole:
 	VMOVDQU (DI)(AX*4), Y6
 compute:
 	PREFETCHT0 (R9)(AX*4)
+	PREFETCHT0 (R10)(AX*4)
 	VPSHUFB Y1, Y6, Y7
 	VPMULLW Y2, Y7, Y7
 	VPADDW Y3, Y7, Y7
@@ -4472,8 +5058,10 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R9)(CX*4), R9
 	MOVQ underStride+40(FP), CX
 	LEAQ (DI)(CX*4), DI
+	LEAQ (R10)(CX*4), R10
 	DECQ R8
 	JNE row
 	VZEROUPPER
@@ -4486,6 +5074,16 @@ TEXT ·grayAVX2(SB), NOSPLIT, $0-88
 	MOVQ CX, BX
 	ANDQ $-8, BX
 	MOVQ height+72(FP), R8
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R9
+	MOVQ underStride+40(FP), CX
+	IMULQ DX, CX
+	LEAQ (DI)(CX*4), R10
 	VBROADCASTI128 constants<>+112(SB), Y0
 	VBROADCASTI128 constants<>+416(SB), Y1
 	VBROADCASTI128 constants<>+432(SB), Y2
@@ -4495,8 +5093,6 @@ TEXT ·grayAVX2(SB), NOSPLIT, $0-88
 	VBROADCASTI128 constants<>+496(SB), Y6
 	VBROADCASTI128 constants<>+192(SB), Y7
 row:
-	MOVQ underStride+40(FP), CX
-	LEAQ (DI)(CX*8), R9
 	XORL AX, AX
 	TESTQ BX, BX
 	JEQ tail
@@ -4504,6 +5100,7 @@ whole:
 	VMOVDQU (DI)(AX*4), Y8
 compute:
 	PREFETCHT0 (R9)(AX*4)
+	PREFETCHT0 (R10)(AX*4)
 	VPSHUFB Y1, Y8, Y9
 	VPMULLW Y2, Y9, Y9
 	VPSHUFB Y3, Y8, Y10
@@ -4540,8 +5137,10 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R9)(CX*4), R9
 	MOVQ underStride+40(FP), CX
 	LEAQ (DI)(CX*4), DI
+	LEAQ (R10)(CX*4), R10
 	DECQ R8
 	JNE row
 	VZEROUPPER
@@ -4554,14 +5153,22 @@ TEXT ·colorKeyAVX2(SB), NOSPLIT, $0-88
 	MOVQ CX, BX
 	ANDQ $-8, BX
 	MOVQ height+72(FP), R8
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R9
+	MOVQ underStride+40(FP), CX
+	IMULQ DX, CX
+	LEAQ (DI)(CX*4), R10
 	VBROADCASTI128 constants<>+112(SB), Y0
 	VBROADCASTI128 constants<>+80(SB), Y1
 	VBROADCASTSS argument+80(FP), Y2
 	VBROADCASTI128 constants<>+240(SB), Y3
 	VBROADCASTI128 constants<>+176(SB), Y4
 row:
-	MOVQ underStride+40(FP), CX
-	LEAQ (DI)(CX*8), R9
 	XORL AX, AX
 	TESTQ BX, BX
 	JEQ tail
@@ -4569,6 +5176,7 @@ whole:
 	VMOVDQU (DI)(AX*4), Y5
 compute:
 	PREFETCHT0 (R9)(AX*4)
+	PREFETCHT0 (R10)(AX*4)
 	VPXOR Y2, Y5, Y6
 	VPAND Y3, Y6, Y6
 	VPMINSD Y4, Y6, Y6
@@ -4599,8 +5207,10 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R9)(CX*4), R9
 	MOVQ underStride+40(FP), CX
 	LEAQ (DI)(CX*4), DI
+	LEAQ (R10)(CX*4), R10
 	DECQ R8
 	JNE row
 	VZEROUPPER
@@ -4614,6 +5224,16 @@ TEXT ·gammaAVX2(SB), NOSPLIT, $0-88
 	MOVQ CX, BX
 	ANDQ $-8, BX
 	MOVQ height+72(FP), R9
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R10
+	MOVQ underStride+40(FP), CX
+	IMULQ DX, CX
+	LEAQ (DI)(CX*4), R11
 	VBROADCASTI128 constants<>+48(SB), Y0
 	VBROADCASTI128 constants<>+128(SB), Y1
 	VBROADCASTI128 constants<>+192(SB), Y2
@@ -4623,8 +5243,6 @@ TEXT ·gammaAVX2(SB), NOSPLIT, $0-88
 	VBROADCASTI128 constants<>+288(SB), Y6
 	VBROADCASTI128 constants<>+304(SB), Y7
 row:
-	MOVQ underStride+40(FP), CX
-	LEAQ (DI)(CX*8), R10
 	XORL AX, AX
 	TESTQ BX, BX
 	JEQ tail
@@ -4632,6 +5250,7 @@ whole:
 	VMOVDQU (DI)(AX*4), Y8
 compute:
 	PREFETCHT0 (R10)(AX*4)
+	PREFETCHT0 (R11)(AX*4)
 	VPSHUFB Y1, Y8, Y9
 	VPSHUFB Y2, Y9, Y9
 	VPADDUSB Y3, Y9, Y9
@@ -4682,8 +5301,10 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R10)(CX*4), R10
 	MOVQ underStride+40(FP), CX
 	LEAQ (DI)(CX*4), DI
+	LEAQ (R11)(CX*4), R11
 	DECQ R9
 	JNE row
 	VZEROUPPER
@@ -4697,6 +5318,16 @@ TEXT ·gammaAddAlphaAVX2(SB), NOSPLIT, $0-88
 	MOVQ CX, BX
 	ANDQ $-8, BX
 	MOVQ height+72(FP), R9
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R10
+	MOVQ underStride+40(FP), CX
+	IMULQ DX, CX
+	LEAQ (DI)(CX*4), R11
 	VBROADCASTI128 constants<>+112(SB), Y0
 	VBROADCASTI128 constants<>+48(SB), Y1
 	VBROADCASTI128 constants<>+128(SB), Y2
@@ -4706,8 +5337,6 @@ TEXT ·gammaAddAlphaAVX2(SB), NOSPLIT, $0-88
 	VBROADCASTI128 constants<>+272(SB), Y6
 	VBROADCASTI128 constants<>+176(SB), Y7
 row:
-	MOVQ underStride+40(FP), CX
-	LEAQ (DI)(CX*8), R10
 	XORL AX, AX
 	TESTQ BX, BX
 	JEQ tail
@@ -4715,6 +5344,7 @@ whole:
 	VMOVDQU (DI)(AX*4), Y8
 compute:
 	PREFETCHT0 (R10)(AX*4)
+	PREFETCHT0 (R11)(AX*4)
 	VPSHUFB Y2, Y8, Y9
 	VPSHUFB Y3, Y9, Y9
 	VPADDUSB Y4, Y9, Y10
@@ -4825,8 +5455,10 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R10)(CX*4), R10
 	MOVQ underStride+40(FP), CX
 	LEAQ (DI)(CX*4), DI
+	LEAQ (R11)(CX*4), R11
 	DECQ R9
 	JNE row
 	VZEROUPPER
@@ -5595,7 +6227,7 @@ next:
 	VZEROUPPER
 	RET
 
-TEXT ·warpNearestAVX2(SB), NOSPLIT, $0-140
+TEXT ·warpNearestAVX2(SB), NOSPLIT, $0-144
 	MOVQ dst_base+8(FP), SI
 	MOVQ offsetsV_base+88(FP), DI
 	MOVQ offsetsU_base+56(FP), R8
@@ -5610,8 +6242,8 @@ TEXT ·warpNearestAVX2(SB), NOSPLIT, $0-140
 	VBROADCASTSS startU+80(FP), Y4
 	VBROADCASTSS lastU+84(FP), Y5
 	VBROADCASTI128 constants<>+48(SB), Y6
-	VBROADCASTSS limitY+136(FP), Y7
-	VBROADCASTSS limitX+128(FP), Y8
+	VBROADCASTSS limitY+140(FP), Y7
+	VBROADCASTSS limitX+132(FP), Y8
 row:
 	XORL AX, AX
 	TESTQ BX, BX
@@ -5638,8 +6270,11 @@ compute:
 	VPMINSD Y12, Y11, Y11
 	VPMINSD Y8, Y11, Y11
 	VPADDD Y11, Y9, Y9
-	MOVL spanX+124(FP), DX
-	MOVL spanY+132(FP), R10
+	MOVL spanX+128(FP), DX
+	VMOVD X10, CX
+	ADDL ahead+124(FP), CX
+	PREFETCHT0 (R9)(CX*4)
+	MOVL spanY+136(FP), R10
 	LEAL 1(R10), CX
 	MOVL DX, R11
 	ORL $7, R11
@@ -5742,6 +6377,9 @@ compute:
 	VPMINSD Y11, Y10, Y10
 	VPADDD Y10, Y7, Y7
 	MOVL spanX+152(FP), DX
+	VMOVD X8, CX
+	ADDL ahead+124(FP), CX
+	PREFETCHT0 (R9)(CX*4)
 	MOVL spanY+160(FP), R11
 	LEAL 1(R11), CX
 	MOVL DX, R12

@@ -16,6 +16,19 @@ TEXT ·mixAVX512(SB), NOSPLIT, $0-88
 	BZHIL CX, DX, DX
 	KMOVW DX, K1
 	MOVQ height+72(FP), R9
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R10
+	MOVQ underStride+40(FP), CX
+	IMULQ DX, CX
+	LEAQ (DI)(CX*4), R11
+	MOVQ overStride+48(FP), CX
+	IMULQ DX, CX
+	LEAQ (R8)(CX*4), R12
 	VBROADCASTI32X4 constants<>+0(SB), Z0
 	VBROADCASTSS argument+80(FP), Z1
 	VBROADCASTI32X4 constants<>+16(SB), Z2
@@ -25,10 +38,6 @@ TEXT ·mixAVX512(SB), NOSPLIT, $0-88
 	VBROADCASTI32X4 constants<>+32(SB), Z2
 	VPMULLW Z2, Z1, Z1
 row:
-	MOVQ underStride+40(FP), CX
-	LEAQ (DI)(CX*8), R10
-	MOVQ overStride+48(FP), CX
-	LEAQ (R8)(CX*8), R11
 	XORL AX, AX
 	TESTQ BX, BX
 	JEQ tail
@@ -38,6 +47,7 @@ whole:
 compute:
 	PREFETCHT0 (R10)(AX*4)
 	PREFETCHT0 (R11)(AX*4)
+	PREFETCHT0 (R12)(AX*4)
 	VPANDD Z0, Z2, Z4
 	VPANDD Z0, Z3, Z5
 	VPSUBW Z5, Z4, Z4
@@ -68,10 +78,13 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R10)(CX*4), R10
 	MOVQ underStride+40(FP), CX
 	LEAQ (DI)(CX*4), DI
+	LEAQ (R11)(CX*4), R11
 	MOVQ overStride+48(FP), CX
 	LEAQ (R8)(CX*4), R8
+	LEAQ (R12)(CX*4), R12
 	DECQ R9
 	JNE row
 	VZEROUPPER
@@ -89,6 +102,19 @@ TEXT ·opaqueOnHeldAVX512(SB), NOSPLIT, $0-88
 	BZHIL CX, DX, DX
 	KMOVW DX, K1
 	MOVQ height+72(FP), R9
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R10
+	MOVQ underStride+40(FP), CX
+	IMULQ DX, CX
+	LEAQ (DI)(CX*4), R11
+	MOVQ overStride+48(FP), CX
+	IMULQ DX, CX
+	LEAQ (R8)(CX*4), R12
 	VBROADCASTI32X4 constants<>+48(SB), Z0
 	VBROADCASTI32X4 constants<>+0(SB), Z1
 	VBROADCASTSS argument+80(FP), Z2
@@ -99,10 +125,6 @@ TEXT ·opaqueOnHeldAVX512(SB), NOSPLIT, $0-88
 	VBROADCASTI32X4 constants<>+32(SB), Z3
 	VPMULLW Z3, Z2, Z2
 row:
-	MOVQ underStride+40(FP), CX
-	LEAQ (DI)(CX*8), R10
-	MOVQ overStride+48(FP), CX
-	LEAQ (R8)(CX*8), R11
 	XORL AX, AX
 	TESTQ BX, BX
 	JEQ tail
@@ -112,6 +134,7 @@ whole:
 compute:
 	PREFETCHT0 (R10)(AX*4)
 	PREFETCHT0 (R11)(AX*4)
+	PREFETCHT0 (R12)(AX*4)
 	VPANDD Z1, Z3, Z5
 	VPANDD Z1, Z4, Z6
 	VPSUBW Z6, Z5, Z5
@@ -144,10 +167,13 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R10)(CX*4), R10
 	MOVQ underStride+40(FP), CX
 	LEAQ (DI)(CX*4), DI
+	LEAQ (R11)(CX*4), R11
 	MOVQ overStride+48(FP), CX
 	LEAQ (R8)(CX*4), R8
+	LEAQ (R12)(CX*4), R12
 	DECQ R9
 	JNE row
 	VZEROUPPER
@@ -165,6 +191,19 @@ TEXT ·opaqueOnAlphaAVX512(SB), NOSPLIT, $0-88
 	BZHIL CX, DX, DX
 	KMOVW DX, K1
 	MOVQ height+72(FP), R9
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R10
+	MOVQ underStride+40(FP), CX
+	IMULQ DX, CX
+	LEAQ (DI)(CX*4), R11
+	MOVQ overStride+48(FP), CX
+	IMULQ DX, CX
+	LEAQ (R8)(CX*4), R12
 	VBROADCASTI32X4 constants<>+48(SB), Z0
 	VBROADCASTI32X4 constants<>+16(SB), Z1
 	VBROADCASTSS argument+80(FP), Z2
@@ -183,10 +222,6 @@ TEXT ·opaqueOnAlphaAVX512(SB), NOSPLIT, $0-88
 	VBROADCASTI32X4 constants<>+112(SB), Z8
 	VBROADCASTI32X4 constants<>+32(SB), Z9
 row:
-	MOVQ underStride+40(FP), CX
-	LEAQ (DI)(CX*8), R10
-	MOVQ overStride+48(FP), CX
-	LEAQ (R8)(CX*8), R11
 	XORL AX, AX
 	TESTQ BX, BX
 	JEQ tail
@@ -196,6 +231,7 @@ whole:
 compute:
 	PREFETCHT0 (R10)(AX*4)
 	PREFETCHT0 (R11)(AX*4)
+	PREFETCHT0 (R12)(AX*4)
 	VPSHUFB Z4, Z10, Z12
 	VPMULLW Z2, Z12, Z12
 	VPADDW Z12, Z3, Z12
@@ -244,10 +280,13 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R10)(CX*4), R10
 	MOVQ underStride+40(FP), CX
 	LEAQ (DI)(CX*4), DI
+	LEAQ (R11)(CX*4), R11
 	MOVQ overStride+48(FP), CX
 	LEAQ (R8)(CX*4), R8
+	LEAQ (R12)(CX*4), R12
 	DECQ R9
 	JNE row
 	VZEROUPPER
@@ -265,6 +304,19 @@ TEXT ·opaqueOnAddAlphaAVX512(SB), NOSPLIT, $0-88
 	BZHIL CX, DX, DX
 	KMOVW DX, K1
 	MOVQ height+72(FP), R9
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R10
+	MOVQ underStride+40(FP), CX
+	IMULQ DX, CX
+	LEAQ (DI)(CX*4), R11
+	MOVQ overStride+48(FP), CX
+	IMULQ DX, CX
+	LEAQ (R8)(CX*4), R12
 	VBROADCASTI32X4 constants<>+0(SB), Z0
 	VBROADCASTSS argument+80(FP), Z1
 	VBROADCASTI32X4 constants<>+16(SB), Z2
@@ -278,10 +330,6 @@ TEXT ·opaqueOnAddAlphaAVX512(SB), NOSPLIT, $0-88
 	VBROADCASTI32X4 constants<>+128(SB), Z5
 	VPSHUFB Z5, Z1, Z1
 row:
-	MOVQ underStride+40(FP), CX
-	LEAQ (DI)(CX*8), R10
-	MOVQ overStride+48(FP), CX
-	LEAQ (R8)(CX*8), R11
 	XORL AX, AX
 	TESTQ BX, BX
 	JEQ tail
@@ -291,6 +339,7 @@ whole:
 compute:
 	PREFETCHT0 (R10)(AX*4)
 	PREFETCHT0 (R11)(AX*4)
+	PREFETCHT0 (R12)(AX*4)
 	VPANDD Z0, Z5, Z7
 	VPMULLW Z2, Z7, Z7
 	VPADDW Z3, Z7, Z7
@@ -321,10 +370,13 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R10)(CX*4), R10
 	MOVQ underStride+40(FP), CX
 	LEAQ (DI)(CX*4), DI
+	LEAQ (R11)(CX*4), R11
 	MOVQ overStride+48(FP), CX
 	LEAQ (R8)(CX*4), R8
+	LEAQ (R12)(CX*4), R12
 	DECQ R9
 	JNE row
 	VZEROUPPER
@@ -342,6 +394,19 @@ TEXT ·alphaOnAddAlphaAVX512(SB), NOSPLIT, $0-88
 	BZHIL CX, DX, DX
 	KMOVW DX, K1
 	MOVQ height+72(FP), R9
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R10
+	MOVQ underStride+40(FP), CX
+	IMULQ DX, CX
+	LEAQ (DI)(CX*4), R11
+	MOVQ overStride+48(FP), CX
+	IMULQ DX, CX
+	LEAQ (R8)(CX*4), R12
 	VBROADCASTI32X4 constants<>+0(SB), Z0
 	VBROADCASTI32X4 constants<>+48(SB), Z1
 	VBROADCASTI32X4 constants<>+64(SB), Z2
@@ -352,10 +417,6 @@ TEXT ·alphaOnAddAlphaAVX512(SB), NOSPLIT, $0-88
 	VBROADCASTI32X4 constants<>+160(SB), Z5
 	VBROADCASTI32X4 constants<>+32(SB), Z6
 row:
-	MOVQ underStride+40(FP), CX
-	LEAQ (DI)(CX*8), R10
-	MOVQ overStride+48(FP), CX
-	LEAQ (R8)(CX*8), R11
 	XORL AX, AX
 	TESTQ BX, BX
 	JEQ tail
@@ -365,6 +426,7 @@ whole:
 compute:
 	PREFETCHT0 (R10)(AX*4)
 	PREFETCHT0 (R11)(AX*4)
+	PREFETCHT0 (R12)(AX*4)
 	VPANDD Z0, Z7, Z9
 	VPORD Z1, Z8, Z10
 	VPANDD Z0, Z10, Z11
@@ -401,10 +463,13 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R10)(CX*4), R10
 	MOVQ underStride+40(FP), CX
 	LEAQ (DI)(CX*4), DI
+	LEAQ (R11)(CX*4), R11
 	MOVQ overStride+48(FP), CX
 	LEAQ (R8)(CX*4), R8
+	LEAQ (R12)(CX*4), R12
 	DECQ R9
 	JNE row
 	VZEROUPPER
@@ -422,6 +487,19 @@ TEXT ·alphaOnAlphaAVX512(SB), NOSPLIT, $0-88
 	BZHIL CX, DX, DX
 	KMOVW DX, K1
 	MOVQ height+72(FP), R9
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R10
+	MOVQ underStride+40(FP), CX
+	IMULQ DX, CX
+	LEAQ (DI)(CX*4), R11
+	MOVQ overStride+48(FP), CX
+	IMULQ DX, CX
+	LEAQ (R8)(CX*4), R12
 	VBROADCASTI32X4 constants<>+48(SB), Z0
 	VBROADCASTI32X4 constants<>+64(SB), Z1
 	VBROADCASTI32X4 constants<>+16(SB), Z2
@@ -436,10 +514,6 @@ TEXT ·alphaOnAlphaAVX512(SB), NOSPLIT, $0-88
 	VBROADCASTI32X4 constants<>+112(SB), Z10
 	VBROADCASTI32X4 constants<>+32(SB), Z11
 row:
-	MOVQ underStride+40(FP), CX
-	LEAQ (DI)(CX*8), R10
-	MOVQ overStride+48(FP), CX
-	LEAQ (R8)(CX*8), R11
 	XORL AX, AX
 	TESTQ BX, BX
 	JEQ tail
@@ -449,6 +523,7 @@ whole:
 compute:
 	PREFETCHT0 (R10)(AX*4)
 	PREFETCHT0 (R11)(AX*4)
+	PREFETCHT0 (R12)(AX*4)
 	VPANDD Z0, Z13, Z14
 	VPTESTMD Z14, Z14, K2
 	KORTESTW K2, K2
@@ -512,10 +587,13 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R10)(CX*4), R10
 	MOVQ underStride+40(FP), CX
 	LEAQ (DI)(CX*4), DI
+	LEAQ (R11)(CX*4), R11
 	MOVQ overStride+48(FP), CX
 	LEAQ (R8)(CX*4), R8
+	LEAQ (R12)(CX*4), R12
 	DECQ R9
 	JNE row
 	VZEROUPPER
@@ -533,6 +611,19 @@ TEXT ·addAlphaOnAddAlphaAVX512(SB), NOSPLIT, $0-88
 	BZHIL CX, DX, DX
 	KMOVW DX, K1
 	MOVQ height+72(FP), R9
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R10
+	MOVQ underStride+40(FP), CX
+	IMULQ DX, CX
+	LEAQ (DI)(CX*4), R11
+	MOVQ overStride+48(FP), CX
+	IMULQ DX, CX
+	LEAQ (R8)(CX*4), R12
 	VBROADCASTI32X4 constants<>+0(SB), Z0
 	VBROADCASTI32X4 constants<>+80(SB), Z1
 	VBROADCASTSS argument+80(FP), Z2
@@ -543,10 +634,6 @@ TEXT ·addAlphaOnAddAlphaAVX512(SB), NOSPLIT, $0-88
 	VBROADCASTI32X4 constants<>+96(SB), Z3
 	VBROADCASTI32X4 constants<>+64(SB), Z4
 row:
-	MOVQ underStride+40(FP), CX
-	LEAQ (DI)(CX*8), R10
-	MOVQ overStride+48(FP), CX
-	LEAQ (R8)(CX*8), R11
 	XORL AX, AX
 	TESTQ BX, BX
 	JEQ tail
@@ -556,6 +643,7 @@ whole:
 compute:
 	PREFETCHT0 (R10)(AX*4)
 	PREFETCHT0 (R11)(AX*4)
+	PREFETCHT0 (R12)(AX*4)
 	VPANDD Z0, Z5, Z7
 	VPANDD Z0, Z6, Z8
 	VPMULLW Z2, Z8, Z8
@@ -597,10 +685,13 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R10)(CX*4), R10
 	MOVQ underStride+40(FP), CX
 	LEAQ (DI)(CX*4), DI
+	LEAQ (R11)(CX*4), R11
 	MOVQ overStride+48(FP), CX
 	LEAQ (R8)(CX*4), R8
+	LEAQ (R12)(CX*4), R12
 	DECQ R9
 	JNE row
 	VZEROUPPER
@@ -618,6 +709,19 @@ TEXT ·addAlphaOnHeldAVX512(SB), NOSPLIT, $0-88
 	BZHIL CX, DX, DX
 	KMOVW DX, K1
 	MOVQ height+72(FP), R9
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R10
+	MOVQ underStride+40(FP), CX
+	IMULQ DX, CX
+	LEAQ (DI)(CX*4), R11
+	MOVQ overStride+48(FP), CX
+	IMULQ DX, CX
+	LEAQ (R8)(CX*4), R12
 	VBROADCASTI32X4 constants<>+48(SB), Z0
 	VBROADCASTI32X4 constants<>+0(SB), Z1
 	VBROADCASTI32X4 constants<>+80(SB), Z2
@@ -629,10 +733,6 @@ TEXT ·addAlphaOnHeldAVX512(SB), NOSPLIT, $0-88
 	VBROADCASTI32X4 constants<>+96(SB), Z4
 	VBROADCASTI32X4 constants<>+64(SB), Z5
 row:
-	MOVQ underStride+40(FP), CX
-	LEAQ (DI)(CX*8), R10
-	MOVQ overStride+48(FP), CX
-	LEAQ (R8)(CX*8), R11
 	XORL AX, AX
 	TESTQ BX, BX
 	JEQ tail
@@ -642,6 +742,7 @@ whole:
 compute:
 	PREFETCHT0 (R10)(AX*4)
 	PREFETCHT0 (R11)(AX*4)
+	PREFETCHT0 (R12)(AX*4)
 	VPANDD Z1, Z6, Z8
 	VPANDD Z1, Z7, Z9
 	VPMULLW Z3, Z9, Z9
@@ -685,10 +786,13 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R10)(CX*4), R10
 	MOVQ underStride+40(FP), CX
 	LEAQ (DI)(CX*4), DI
+	LEAQ (R11)(CX*4), R11
 	MOVQ overStride+48(FP), CX
 	LEAQ (R8)(CX*4), R8
+	LEAQ (R12)(CX*4), R12
 	DECQ R9
 	JNE row
 	VZEROUPPER
@@ -706,12 +810,21 @@ TEXT ·mergeAVX512(SB), NOSPLIT, $0-88
 	BZHIL CX, DX, DX
 	KMOVW DX, K1
 	MOVQ height+72(FP), R9
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R10
+	MOVQ overStride+48(FP), CX
+	IMULQ DX, CX
+	LEAQ (DI)(CX*4), R11
+	MOVQ underStride+40(FP), CX
+	IMULQ DX, CX
+	LEAQ (R8)(CX*4), R12
 	VBROADCASTSS argument+80(FP), Z0
 row:
-	MOVQ overStride+48(FP), CX
-	LEAQ (DI)(CX*8), R10
-	MOVQ underStride+40(FP), CX
-	LEAQ (R8)(CX*8), R11
 	XORL AX, AX
 	TESTQ BX, BX
 	JEQ tail
@@ -721,6 +834,7 @@ whole:
 compute:
 	PREFETCHT0 (R10)(AX*4)
 	PREFETCHT0 (R11)(AX*4)
+	PREFETCHT0 (R12)(AX*4)
 	VMOVDQU32 Z0, Z3
 	VPTERNLOGD $0xca, Z2, Z1, Z3
 computed:
@@ -741,10 +855,13 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R10)(CX*4), R10
 	MOVQ overStride+48(FP), CX
 	LEAQ (DI)(CX*4), DI
+	LEAQ (R11)(CX*4), R11
 	MOVQ underStride+40(FP), CX
 	LEAQ (R8)(CX*4), R8
+	LEAQ (R12)(CX*4), R12
 	DECQ R9
 	JNE row
 	VZEROUPPER
@@ -762,6 +879,19 @@ TEXT ·additiveAVX512(SB), NOSPLIT, $0-88
 	BZHIL CX, DX, DX
 	KMOVW DX, K1
 	MOVQ height+72(FP), R9
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R10
+	MOVQ underStride+40(FP), CX
+	IMULQ DX, CX
+	LEAQ (DI)(CX*4), R11
+	MOVQ overStride+48(FP), CX
+	IMULQ DX, CX
+	LEAQ (R8)(CX*4), R12
 	VBROADCASTI32X4 constants<>+0(SB), Z0
 	VBROADCASTSS argument+80(FP), Z1
 	VBROADCASTI32X4 constants<>+16(SB), Z2
@@ -771,10 +901,6 @@ TEXT ·additiveAVX512(SB), NOSPLIT, $0-88
 	VBROADCASTI32X4 constants<>+96(SB), Z2
 	VBROADCASTI32X4 constants<>+176(SB), Z3
 row:
-	MOVQ underStride+40(FP), CX
-	LEAQ (DI)(CX*8), R10
-	MOVQ overStride+48(FP), CX
-	LEAQ (R8)(CX*8), R11
 	XORL AX, AX
 	TESTQ BX, BX
 	JEQ tail
@@ -784,6 +910,7 @@ whole:
 compute:
 	PREFETCHT0 (R10)(AX*4)
 	PREFETCHT0 (R11)(AX*4)
+	PREFETCHT0 (R12)(AX*4)
 	VPANDD Z0, Z5, Z6
 	VPMULLW Z1, Z6, Z6
 	VPADDW Z2, Z6, Z6
@@ -813,10 +940,13 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R10)(CX*4), R10
 	MOVQ underStride+40(FP), CX
 	LEAQ (DI)(CX*4), DI
+	LEAQ (R11)(CX*4), R11
 	MOVQ overStride+48(FP), CX
 	LEAQ (R8)(CX*4), R8
+	LEAQ (R12)(CX*4), R12
 	DECQ R9
 	JNE row
 	VZEROUPPER
@@ -834,6 +964,19 @@ TEXT ·subtractiveAVX512(SB), NOSPLIT, $0-88
 	BZHIL CX, DX, DX
 	KMOVW DX, K1
 	MOVQ height+72(FP), R9
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R10
+	MOVQ underStride+40(FP), CX
+	IMULQ DX, CX
+	LEAQ (DI)(CX*4), R11
+	MOVQ overStride+48(FP), CX
+	IMULQ DX, CX
+	LEAQ (R8)(CX*4), R12
 	VBROADCASTI32X4 constants<>+0(SB), Z0
 	VBROADCASTI32X4 constants<>+192(SB), Z1
 	VBROADCASTSS argument+80(FP), Z2
@@ -844,10 +987,6 @@ TEXT ·subtractiveAVX512(SB), NOSPLIT, $0-88
 	VBROADCASTI32X4 constants<>+96(SB), Z3
 	VBROADCASTI32X4 constants<>+176(SB), Z4
 row:
-	MOVQ underStride+40(FP), CX
-	LEAQ (DI)(CX*8), R10
-	MOVQ overStride+48(FP), CX
-	LEAQ (R8)(CX*8), R11
 	XORL AX, AX
 	TESTQ BX, BX
 	JEQ tail
@@ -857,6 +996,7 @@ whole:
 compute:
 	PREFETCHT0 (R10)(AX*4)
 	PREFETCHT0 (R11)(AX*4)
+	PREFETCHT0 (R12)(AX*4)
 	VPXORD Z1, Z6, Z6
 	VPANDD Z0, Z6, Z7
 	VPMULLW Z2, Z7, Z7
@@ -887,10 +1027,13 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R10)(CX*4), R10
 	MOVQ underStride+40(FP), CX
 	LEAQ (DI)(CX*4), DI
+	LEAQ (R11)(CX*4), R11
 	MOVQ overStride+48(FP), CX
 	LEAQ (R8)(CX*4), R8
+	LEAQ (R12)(CX*4), R12
 	DECQ R9
 	JNE row
 	VZEROUPPER
@@ -908,6 +1051,19 @@ TEXT ·multiplicativeAVX512(SB), NOSPLIT, $0-88
 	BZHIL CX, DX, DX
 	KMOVW DX, K1
 	MOVQ height+72(FP), R9
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R10
+	MOVQ underStride+40(FP), CX
+	IMULQ DX, CX
+	LEAQ (DI)(CX*4), R11
+	MOVQ overStride+48(FP), CX
+	IMULQ DX, CX
+	LEAQ (R8)(CX*4), R12
 	VBROADCASTI32X4 constants<>+48(SB), Z0
 	VBROADCASTI32X4 constants<>+0(SB), Z1
 	VBROADCASTI32X4 constants<>+96(SB), Z2
@@ -920,10 +1076,6 @@ TEXT ·multiplicativeAVX512(SB), NOSPLIT, $0-88
 	VBROADCASTI32X4 constants<>+32(SB), Z5
 	VPMULLW Z5, Z4, Z4
 row:
-	MOVQ underStride+40(FP), CX
-	LEAQ (DI)(CX*8), R10
-	MOVQ overStride+48(FP), CX
-	LEAQ (R8)(CX*8), R11
 	XORL AX, AX
 	TESTQ BX, BX
 	JEQ tail
@@ -933,6 +1085,7 @@ whole:
 compute:
 	PREFETCHT0 (R10)(AX*4)
 	PREFETCHT0 (R11)(AX*4)
+	PREFETCHT0 (R12)(AX*4)
 	VPANDD Z1, Z5, Z7
 	VPANDD Z1, Z6, Z8
 	VPMULLW Z8, Z7, Z8
@@ -971,10 +1124,13 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R10)(CX*4), R10
 	MOVQ underStride+40(FP), CX
 	LEAQ (DI)(CX*4), DI
+	LEAQ (R11)(CX*4), R11
 	MOVQ overStride+48(FP), CX
 	LEAQ (R8)(CX*4), R8
+	LEAQ (R12)(CX*4), R12
 	DECQ R9
 	JNE row
 	VZEROUPPER
@@ -992,6 +1148,19 @@ TEXT ·dodgeAVX512(SB), NOSPLIT, $0-88
 	BZHIL CX, DX, DX
 	KMOVW DX, K1
 	MOVQ height+72(FP), R9
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R10
+	MOVQ underStride+40(FP), CX
+	IMULQ DX, CX
+	LEAQ (DI)(CX*4), R11
+	MOVQ overStride+48(FP), CX
+	IMULQ DX, CX
+	LEAQ (R8)(CX*4), R12
 	VBROADCASTI32X4 constants<>+48(SB), Z0
 	VBROADCASTI32X4 constants<>+224(SB), Z1
 	VBROADCASTI32X4 constants<>+0(SB), Z2
@@ -1009,10 +1178,6 @@ TEXT ·dodgeAVX512(SB), NOSPLIT, $0-88
 	VBROADCASTI32X4 constants<>+240(SB), Z9
 	VBROADCASTI32X4 constants<>+256(SB), Z10
 row:
-	MOVQ underStride+40(FP), CX
-	LEAQ (DI)(CX*8), R10
-	MOVQ overStride+48(FP), CX
-	LEAQ (R8)(CX*8), R11
 	XORL AX, AX
 	TESTQ BX, BX
 	JEQ tail
@@ -1022,6 +1187,7 @@ whole:
 compute:
 	PREFETCHT0 (R10)(AX*4)
 	PREFETCHT0 (R11)(AX*4)
+	PREFETCHT0 (R12)(AX*4)
 	VPANDD Z1, Z11, Z13
 	VPSLLD $8, Z13, Z14
 	VPSUBD Z13, Z14, Z13
@@ -1093,10 +1259,13 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R10)(CX*4), R10
 	MOVQ underStride+40(FP), CX
 	LEAQ (DI)(CX*4), DI
+	LEAQ (R11)(CX*4), R11
 	MOVQ overStride+48(FP), CX
 	LEAQ (R8)(CX*4), R8
+	LEAQ (R12)(CX*4), R12
 	DECQ R9
 	JNE row
 	VZEROUPPER
@@ -1114,6 +1283,19 @@ TEXT ·darkenAVX512(SB), NOSPLIT, $0-88
 	BZHIL CX, DX, DX
 	KMOVW DX, K1
 	MOVQ height+72(FP), R9
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R10
+	MOVQ underStride+40(FP), CX
+	IMULQ DX, CX
+	LEAQ (DI)(CX*4), R11
+	MOVQ overStride+48(FP), CX
+	IMULQ DX, CX
+	LEAQ (R8)(CX*4), R12
 	VBROADCASTI32X4 constants<>+48(SB), Z0
 	VBROADCASTI32X4 constants<>+0(SB), Z1
 	VBROADCASTSS argument+80(FP), Z2
@@ -1124,10 +1306,6 @@ TEXT ·darkenAVX512(SB), NOSPLIT, $0-88
 	VBROADCASTI32X4 constants<>+32(SB), Z3
 	VPMULLW Z3, Z2, Z2
 row:
-	MOVQ underStride+40(FP), CX
-	LEAQ (DI)(CX*8), R10
-	MOVQ overStride+48(FP), CX
-	LEAQ (R8)(CX*8), R11
 	XORL AX, AX
 	TESTQ BX, BX
 	JEQ tail
@@ -1137,6 +1315,7 @@ whole:
 compute:
 	PREFETCHT0 (R10)(AX*4)
 	PREFETCHT0 (R11)(AX*4)
+	PREFETCHT0 (R12)(AX*4)
 	VPANDD Z1, Z3, Z5
 	VPMINUB Z4, Z3, Z4
 	VPANDD Z1, Z4, Z6
@@ -1170,10 +1349,13 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R10)(CX*4), R10
 	MOVQ underStride+40(FP), CX
 	LEAQ (DI)(CX*4), DI
+	LEAQ (R11)(CX*4), R11
 	MOVQ overStride+48(FP), CX
 	LEAQ (R8)(CX*4), R8
+	LEAQ (R12)(CX*4), R12
 	DECQ R9
 	JNE row
 	VZEROUPPER
@@ -1191,6 +1373,19 @@ TEXT ·lightenAVX512(SB), NOSPLIT, $0-88
 	BZHIL CX, DX, DX
 	KMOVW DX, K1
 	MOVQ height+72(FP), R9
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R10
+	MOVQ underStride+40(FP), CX
+	IMULQ DX, CX
+	LEAQ (DI)(CX*4), R11
+	MOVQ overStride+48(FP), CX
+	IMULQ DX, CX
+	LEAQ (R8)(CX*4), R12
 	VBROADCASTI32X4 constants<>+48(SB), Z0
 	VBROADCASTI32X4 constants<>+0(SB), Z1
 	VBROADCASTSS argument+80(FP), Z2
@@ -1201,10 +1396,6 @@ TEXT ·lightenAVX512(SB), NOSPLIT, $0-88
 	VBROADCASTI32X4 constants<>+32(SB), Z3
 	VPMULLW Z3, Z2, Z2
 row:
-	MOVQ underStride+40(FP), CX
-	LEAQ (DI)(CX*8), R10
-	MOVQ overStride+48(FP), CX
-	LEAQ (R8)(CX*8), R11
 	XORL AX, AX
 	TESTQ BX, BX
 	JEQ tail
@@ -1214,6 +1405,7 @@ whole:
 compute:
 	PREFETCHT0 (R10)(AX*4)
 	PREFETCHT0 (R11)(AX*4)
+	PREFETCHT0 (R12)(AX*4)
 	VPANDD Z1, Z3, Z5
 	VPMAXUB Z4, Z3, Z4
 	VPANDD Z1, Z4, Z6
@@ -1247,10 +1439,13 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R10)(CX*4), R10
 	MOVQ underStride+40(FP), CX
 	LEAQ (DI)(CX*4), DI
+	LEAQ (R11)(CX*4), R11
 	MOVQ overStride+48(FP), CX
 	LEAQ (R8)(CX*4), R8
+	LEAQ (R12)(CX*4), R12
 	DECQ R9
 	JNE row
 	VZEROUPPER
@@ -1268,6 +1463,19 @@ TEXT ·screenAVX512(SB), NOSPLIT, $0-88
 	BZHIL CX, DX, DX
 	KMOVW DX, K1
 	MOVQ height+72(FP), R9
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R10
+	MOVQ underStride+40(FP), CX
+	IMULQ DX, CX
+	LEAQ (DI)(CX*4), R11
+	MOVQ overStride+48(FP), CX
+	IMULQ DX, CX
+	LEAQ (R8)(CX*4), R12
 	VBROADCASTI32X4 constants<>+48(SB), Z0
 	VBROADCASTI32X4 constants<>+0(SB), Z1
 	VBROADCASTI32X4 constants<>+192(SB), Z2
@@ -1282,10 +1490,6 @@ TEXT ·screenAVX512(SB), NOSPLIT, $0-88
 	VBROADCASTI32X4 constants<>+32(SB), Z7
 	VPMULLW Z7, Z6, Z6
 row:
-	MOVQ underStride+40(FP), CX
-	LEAQ (DI)(CX*8), R10
-	MOVQ overStride+48(FP), CX
-	LEAQ (R8)(CX*8), R11
 	XORL AX, AX
 	TESTQ BX, BX
 	JEQ tail
@@ -1295,6 +1499,7 @@ whole:
 compute:
 	PREFETCHT0 (R10)(AX*4)
 	PREFETCHT0 (R11)(AX*4)
+	PREFETCHT0 (R12)(AX*4)
 	VPANDD Z1, Z7, Z9
 	VPXORD Z2, Z7, Z10
 	VPANDD Z1, Z10, Z11
@@ -1339,10 +1544,13 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R10)(CX*4), R10
 	MOVQ underStride+40(FP), CX
 	LEAQ (DI)(CX*4), DI
+	LEAQ (R11)(CX*4), R11
 	MOVQ overStride+48(FP), CX
 	LEAQ (R8)(CX*4), R8
+	LEAQ (R12)(CX*4), R12
 	DECQ R9
 	JNE row
 	VZEROUPPER
@@ -1360,6 +1568,19 @@ TEXT ·psNormalAVX512(SB), NOSPLIT, $0-88
 	BZHIL CX, DX, DX
 	KMOVW DX, K1
 	MOVQ height+72(FP), R9
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R10
+	MOVQ underStride+40(FP), CX
+	IMULQ DX, CX
+	LEAQ (DI)(CX*4), R11
+	MOVQ overStride+48(FP), CX
+	IMULQ DX, CX
+	LEAQ (R8)(CX*4), R12
 	VBROADCASTI32X4 constants<>+48(SB), Z0
 	VBROADCASTI32X4 constants<>+0(SB), Z1
 	VBROADCASTI32X4 constants<>+64(SB), Z2
@@ -1370,10 +1591,6 @@ TEXT ·psNormalAVX512(SB), NOSPLIT, $0-88
 	VBROADCASTI32X4 constants<>+160(SB), Z5
 	VBROADCASTI32X4 constants<>+32(SB), Z6
 row:
-	MOVQ underStride+40(FP), CX
-	LEAQ (DI)(CX*8), R10
-	MOVQ overStride+48(FP), CX
-	LEAQ (R8)(CX*8), R11
 	XORL AX, AX
 	TESTQ BX, BX
 	JEQ tail
@@ -1383,6 +1600,7 @@ whole:
 compute:
 	PREFETCHT0 (R10)(AX*4)
 	PREFETCHT0 (R11)(AX*4)
+	PREFETCHT0 (R12)(AX*4)
 	VPANDD Z1, Z7, Z9
 	VPANDD Z1, Z8, Z10
 	VPSUBW Z10, Z9, Z9
@@ -1420,10 +1638,13 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R10)(CX*4), R10
 	MOVQ underStride+40(FP), CX
 	LEAQ (DI)(CX*4), DI
+	LEAQ (R11)(CX*4), R11
 	MOVQ overStride+48(FP), CX
 	LEAQ (R8)(CX*4), R8
+	LEAQ (R12)(CX*4), R12
 	DECQ R9
 	JNE row
 	VZEROUPPER
@@ -1441,6 +1662,19 @@ TEXT ·psAdditiveAVX512(SB), NOSPLIT, $0-88
 	BZHIL CX, DX, DX
 	KMOVW DX, K1
 	MOVQ height+72(FP), R9
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R10
+	MOVQ underStride+40(FP), CX
+	IMULQ DX, CX
+	LEAQ (DI)(CX*4), R11
+	MOVQ overStride+48(FP), CX
+	IMULQ DX, CX
+	LEAQ (R8)(CX*4), R12
 	VBROADCASTI32X4 constants<>+48(SB), Z0
 	VBROADCASTI32X4 constants<>+0(SB), Z1
 	VBROADCASTI32X4 constants<>+64(SB), Z2
@@ -1451,10 +1685,6 @@ TEXT ·psAdditiveAVX512(SB), NOSPLIT, $0-88
 	VBROADCASTI32X4 constants<>+160(SB), Z5
 	VBROADCASTI32X4 constants<>+32(SB), Z6
 row:
-	MOVQ underStride+40(FP), CX
-	LEAQ (DI)(CX*8), R10
-	MOVQ overStride+48(FP), CX
-	LEAQ (R8)(CX*8), R11
 	XORL AX, AX
 	TESTQ BX, BX
 	JEQ tail
@@ -1464,6 +1694,7 @@ whole:
 compute:
 	PREFETCHT0 (R10)(AX*4)
 	PREFETCHT0 (R11)(AX*4)
+	PREFETCHT0 (R12)(AX*4)
 	VPANDD Z1, Z7, Z9
 	VPADDUSB Z8, Z7, Z10
 	VPANDD Z1, Z10, Z11
@@ -1502,10 +1733,13 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R10)(CX*4), R10
 	MOVQ underStride+40(FP), CX
 	LEAQ (DI)(CX*4), DI
+	LEAQ (R11)(CX*4), R11
 	MOVQ overStride+48(FP), CX
 	LEAQ (R8)(CX*4), R8
+	LEAQ (R12)(CX*4), R12
 	DECQ R9
 	JNE row
 	VZEROUPPER
@@ -1523,6 +1757,19 @@ TEXT ·psSubtractiveAVX512(SB), NOSPLIT, $0-88
 	BZHIL CX, DX, DX
 	KMOVW DX, K1
 	MOVQ height+72(FP), R9
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R10
+	MOVQ underStride+40(FP), CX
+	IMULQ DX, CX
+	LEAQ (DI)(CX*4), R11
+	MOVQ overStride+48(FP), CX
+	IMULQ DX, CX
+	LEAQ (R8)(CX*4), R12
 	VBROADCASTI32X4 constants<>+48(SB), Z0
 	VBROADCASTI32X4 constants<>+0(SB), Z1
 	VBROADCASTI32X4 constants<>+192(SB), Z2
@@ -1534,10 +1781,6 @@ TEXT ·psSubtractiveAVX512(SB), NOSPLIT, $0-88
 	VBROADCASTI32X4 constants<>+160(SB), Z6
 	VBROADCASTI32X4 constants<>+32(SB), Z7
 row:
-	MOVQ underStride+40(FP), CX
-	LEAQ (DI)(CX*8), R10
-	MOVQ overStride+48(FP), CX
-	LEAQ (R8)(CX*8), R11
 	XORL AX, AX
 	TESTQ BX, BX
 	JEQ tail
@@ -1547,6 +1790,7 @@ whole:
 compute:
 	PREFETCHT0 (R10)(AX*4)
 	PREFETCHT0 (R11)(AX*4)
+	PREFETCHT0 (R12)(AX*4)
 	VPANDD Z1, Z8, Z10
 	VPXORD Z2, Z9, Z11
 	VPSUBUSB Z11, Z8, Z11
@@ -1586,10 +1830,13 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R10)(CX*4), R10
 	MOVQ underStride+40(FP), CX
 	LEAQ (DI)(CX*4), DI
+	LEAQ (R11)(CX*4), R11
 	MOVQ overStride+48(FP), CX
 	LEAQ (R8)(CX*4), R8
+	LEAQ (R12)(CX*4), R12
 	DECQ R9
 	JNE row
 	VZEROUPPER
@@ -1607,6 +1854,19 @@ TEXT ·psMultiplicativeAVX512(SB), NOSPLIT, $0-88
 	BZHIL CX, DX, DX
 	KMOVW DX, K1
 	MOVQ height+72(FP), R9
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R10
+	MOVQ underStride+40(FP), CX
+	IMULQ DX, CX
+	LEAQ (DI)(CX*4), R11
+	MOVQ overStride+48(FP), CX
+	IMULQ DX, CX
+	LEAQ (R8)(CX*4), R12
 	VBROADCASTI32X4 constants<>+48(SB), Z0
 	VBROADCASTI32X4 constants<>+0(SB), Z1
 	VBROADCASTI32X4 constants<>+96(SB), Z2
@@ -1619,10 +1879,6 @@ TEXT ·psMultiplicativeAVX512(SB), NOSPLIT, $0-88
 	VBROADCASTI32X4 constants<>+160(SB), Z7
 	VBROADCASTI32X4 constants<>+32(SB), Z8
 row:
-	MOVQ underStride+40(FP), CX
-	LEAQ (DI)(CX*8), R10
-	MOVQ overStride+48(FP), CX
-	LEAQ (R8)(CX*8), R11
 	XORL AX, AX
 	TESTQ BX, BX
 	JEQ tail
@@ -1632,6 +1888,7 @@ whole:
 compute:
 	PREFETCHT0 (R10)(AX*4)
 	PREFETCHT0 (R11)(AX*4)
+	PREFETCHT0 (R12)(AX*4)
 	VPANDD Z1, Z9, Z11
 	VPANDD Z1, Z10, Z12
 	VPMULLW Z12, Z11, Z12
@@ -1675,10 +1932,13 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R10)(CX*4), R10
 	MOVQ underStride+40(FP), CX
 	LEAQ (DI)(CX*4), DI
+	LEAQ (R11)(CX*4), R11
 	MOVQ overStride+48(FP), CX
 	LEAQ (R8)(CX*4), R8
+	LEAQ (R12)(CX*4), R12
 	DECQ R9
 	JNE row
 	VZEROUPPER
@@ -1696,6 +1956,19 @@ TEXT ·psScreenAVX512(SB), NOSPLIT, $0-88
 	BZHIL CX, DX, DX
 	KMOVW DX, K1
 	MOVQ height+72(FP), R9
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R10
+	MOVQ underStride+40(FP), CX
+	IMULQ DX, CX
+	LEAQ (DI)(CX*4), R11
+	MOVQ overStride+48(FP), CX
+	IMULQ DX, CX
+	LEAQ (R8)(CX*4), R12
 	VBROADCASTI32X4 constants<>+48(SB), Z0
 	VBROADCASTI32X4 constants<>+0(SB), Z1
 	VBROADCASTI32X4 constants<>+192(SB), Z2
@@ -1710,10 +1983,6 @@ TEXT ·psScreenAVX512(SB), NOSPLIT, $0-88
 	VBROADCASTI32X4 constants<>+160(SB), Z9
 	VBROADCASTI32X4 constants<>+32(SB), Z10
 row:
-	MOVQ underStride+40(FP), CX
-	LEAQ (DI)(CX*8), R10
-	MOVQ overStride+48(FP), CX
-	LEAQ (R8)(CX*8), R11
 	XORL AX, AX
 	TESTQ BX, BX
 	JEQ tail
@@ -1723,6 +1992,7 @@ whole:
 compute:
 	PREFETCHT0 (R10)(AX*4)
 	PREFETCHT0 (R11)(AX*4)
+	PREFETCHT0 (R12)(AX*4)
 	VPANDD Z1, Z11, Z13
 	VPXORD Z2, Z11, Z14
 	VPANDD Z1, Z14, Z15
@@ -1772,10 +2042,13 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R10)(CX*4), R10
 	MOVQ underStride+40(FP), CX
 	LEAQ (DI)(CX*4), DI
+	LEAQ (R11)(CX*4), R11
 	MOVQ overStride+48(FP), CX
 	LEAQ (R8)(CX*4), R8
+	LEAQ (R12)(CX*4), R12
 	DECQ R9
 	JNE row
 	VZEROUPPER
@@ -1793,6 +2066,19 @@ TEXT ·psOverlayAVX512(SB), NOSPLIT, $0-88
 	BZHIL CX, DX, DX
 	KMOVW DX, K1
 	MOVQ height+72(FP), R9
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R10
+	MOVQ underStride+40(FP), CX
+	IMULQ DX, CX
+	LEAQ (DI)(CX*4), R11
+	MOVQ overStride+48(FP), CX
+	IMULQ DX, CX
+	LEAQ (R8)(CX*4), R12
 	VBROADCASTI32X4 constants<>+48(SB), Z0
 	VBROADCASTI32X4 constants<>+0(SB), Z1
 	VBROADCASTI32X4 constants<>+192(SB), Z2
@@ -1806,10 +2092,6 @@ TEXT ·psOverlayAVX512(SB), NOSPLIT, $0-88
 	VBROADCASTI32X4 constants<>+160(SB), Z8
 	VBROADCASTI32X4 constants<>+32(SB), Z9
 row:
-	MOVQ underStride+40(FP), CX
-	LEAQ (DI)(CX*8), R10
-	MOVQ overStride+48(FP), CX
-	LEAQ (R8)(CX*8), R11
 	XORL AX, AX
 	TESTQ BX, BX
 	JEQ tail
@@ -1819,6 +2101,7 @@ whole:
 compute:
 	PREFETCHT0 (R10)(AX*4)
 	PREFETCHT0 (R11)(AX*4)
+	PREFETCHT0 (R12)(AX*4)
 	VPANDD Z1, Z10, Z12
 	VPSHUFB Z10, Z2, Z13
 	VPXORD Z2, Z13, Z13
@@ -1874,10 +2157,13 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R10)(CX*4), R10
 	MOVQ underStride+40(FP), CX
 	LEAQ (DI)(CX*4), DI
+	LEAQ (R11)(CX*4), R11
 	MOVQ overStride+48(FP), CX
 	LEAQ (R8)(CX*4), R8
+	LEAQ (R12)(CX*4), R12
 	DECQ R9
 	JNE row
 	VZEROUPPER
@@ -1895,6 +2181,19 @@ TEXT ·psHardLightAVX512(SB), NOSPLIT, $0-88
 	BZHIL CX, DX, DX
 	KMOVW DX, K1
 	MOVQ height+72(FP), R9
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R10
+	MOVQ underStride+40(FP), CX
+	IMULQ DX, CX
+	LEAQ (DI)(CX*4), R11
+	MOVQ overStride+48(FP), CX
+	IMULQ DX, CX
+	LEAQ (R8)(CX*4), R12
 	VBROADCASTI32X4 constants<>+48(SB), Z0
 	VBROADCASTI32X4 constants<>+0(SB), Z1
 	VBROADCASTI32X4 constants<>+192(SB), Z2
@@ -1908,10 +2207,6 @@ TEXT ·psHardLightAVX512(SB), NOSPLIT, $0-88
 	VBROADCASTI32X4 constants<>+160(SB), Z8
 	VBROADCASTI32X4 constants<>+32(SB), Z9
 row:
-	MOVQ underStride+40(FP), CX
-	LEAQ (DI)(CX*8), R10
-	MOVQ overStride+48(FP), CX
-	LEAQ (R8)(CX*8), R11
 	XORL AX, AX
 	TESTQ BX, BX
 	JEQ tail
@@ -1921,6 +2216,7 @@ whole:
 compute:
 	PREFETCHT0 (R10)(AX*4)
 	PREFETCHT0 (R11)(AX*4)
+	PREFETCHT0 (R12)(AX*4)
 	VPANDD Z1, Z10, Z12
 	VPSHUFB Z11, Z2, Z13
 	VPXORD Z2, Z13, Z13
@@ -1976,10 +2272,13 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R10)(CX*4), R10
 	MOVQ underStride+40(FP), CX
 	LEAQ (DI)(CX*4), DI
+	LEAQ (R11)(CX*4), R11
 	MOVQ overStride+48(FP), CX
 	LEAQ (R8)(CX*4), R8
+	LEAQ (R12)(CX*4), R12
 	DECQ R9
 	JNE row
 	VZEROUPPER
@@ -1998,6 +2297,19 @@ TEXT ·psSoftLightAVX512(SB), NOSPLIT, $0-88
 	BZHIL CX, DX, DX
 	KMOVW DX, K1
 	MOVQ height+72(FP), R10
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R11
+	MOVQ underStride+40(FP), CX
+	IMULQ DX, CX
+	LEAQ (DI)(CX*4), R12
+	MOVQ overStride+48(FP), CX
+	IMULQ DX, CX
+	LEAQ (R8)(CX*4), R13
 	VBROADCASTI32X4 constants<>+48(SB), Z0
 	VBROADCASTI32X4 constants<>+0(SB), Z1
 	VBROADCASTI32X4 constants<>+224(SB), Z2
@@ -2011,10 +2323,6 @@ TEXT ·psSoftLightAVX512(SB), NOSPLIT, $0-88
 	VBROADCASTI32X4 constants<>+160(SB), Z8
 	VBROADCASTI32X4 constants<>+32(SB), Z9
 row:
-	MOVQ underStride+40(FP), CX
-	LEAQ (DI)(CX*8), R11
-	MOVQ overStride+48(FP), CX
-	LEAQ (R8)(CX*8), R12
 	XORL AX, AX
 	TESTQ BX, BX
 	JEQ tail
@@ -2024,6 +2332,7 @@ whole:
 compute:
 	PREFETCHT0 (R11)(AX*4)
 	PREFETCHT0 (R12)(AX*4)
+	PREFETCHT0 (R13)(AX*4)
 	VPANDD Z1, Z10, Z12
 	VPANDD Z2, Z11, Z13
 	VPSLLD $8, Z13, Z13
@@ -2089,10 +2398,13 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R11)(CX*4), R11
 	MOVQ underStride+40(FP), CX
 	LEAQ (DI)(CX*4), DI
+	LEAQ (R12)(CX*4), R12
 	MOVQ overStride+48(FP), CX
 	LEAQ (R8)(CX*4), R8
+	LEAQ (R13)(CX*4), R13
 	DECQ R10
 	JNE row
 	VZEROUPPER
@@ -2110,6 +2422,19 @@ TEXT ·psColorDodgeAVX512(SB), NOSPLIT, $0-88
 	BZHIL CX, DX, DX
 	KMOVW DX, K1
 	MOVQ height+72(FP), R9
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R10
+	MOVQ underStride+40(FP), CX
+	IMULQ DX, CX
+	LEAQ (DI)(CX*4), R11
+	MOVQ overStride+48(FP), CX
+	IMULQ DX, CX
+	LEAQ (R8)(CX*4), R12
 	VBROADCASTI32X4 constants<>+48(SB), Z0
 	VBROADCASTI32X4 constants<>+0(SB), Z1
 	VBROADCASTI32X4 constants<>+224(SB), Z2
@@ -2126,10 +2451,6 @@ TEXT ·psColorDodgeAVX512(SB), NOSPLIT, $0-88
 	VBROADCASTI32X4 constants<>+160(SB), Z11
 	VBROADCASTI32X4 constants<>+32(SB), Z12
 row:
-	MOVQ underStride+40(FP), CX
-	LEAQ (DI)(CX*8), R10
-	MOVQ overStride+48(FP), CX
-	LEAQ (R8)(CX*8), R11
 	XORL AX, AX
 	TESTQ BX, BX
 	JEQ tail
@@ -2139,6 +2460,7 @@ whole:
 compute:
 	PREFETCHT0 (R10)(AX*4)
 	PREFETCHT0 (R11)(AX*4)
+	PREFETCHT0 (R12)(AX*4)
 	VPANDD Z1, Z13, Z15
 	VPANDD Z2, Z13, Z16
 	VPSLLD $8, Z16, Z17
@@ -2220,10 +2542,13 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R10)(CX*4), R10
 	MOVQ underStride+40(FP), CX
 	LEAQ (DI)(CX*4), DI
+	LEAQ (R11)(CX*4), R11
 	MOVQ overStride+48(FP), CX
 	LEAQ (R8)(CX*4), R8
+	LEAQ (R12)(CX*4), R12
 	DECQ R9
 	JNE row
 	VZEROUPPER
@@ -2241,6 +2566,19 @@ TEXT ·psColorDodge5AVX512(SB), NOSPLIT, $0-88
 	BZHIL CX, DX, DX
 	KMOVW DX, K1
 	MOVQ height+72(FP), R9
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R10
+	MOVQ underStride+40(FP), CX
+	IMULQ DX, CX
+	LEAQ (DI)(CX*4), R11
+	MOVQ overStride+48(FP), CX
+	IMULQ DX, CX
+	LEAQ (R8)(CX*4), R12
 	VBROADCASTI32X4 constants<>+48(SB), Z0
 	VBROADCASTI32X4 constants<>+224(SB), Z1
 	VBROADCASTI32X4 constants<>+0(SB), Z2
@@ -2257,10 +2595,6 @@ TEXT ·psColorDodge5AVX512(SB), NOSPLIT, $0-88
 	VBROADCASTI32X4 constants<>+256(SB), Z11
 	VBROADCASTI32X4 constants<>+272(SB), Z12
 row:
-	MOVQ underStride+40(FP), CX
-	LEAQ (DI)(CX*8), R10
-	MOVQ overStride+48(FP), CX
-	LEAQ (R8)(CX*8), R11
 	XORL AX, AX
 	TESTQ BX, BX
 	JEQ tail
@@ -2270,6 +2604,7 @@ whole:
 compute:
 	PREFETCHT0 (R10)(AX*4)
 	PREFETCHT0 (R11)(AX*4)
+	PREFETCHT0 (R12)(AX*4)
 	VPANDD Z1, Z13, Z15
 	VPSLLD $8, Z15, Z16
 	VPSUBD Z15, Z16, Z15
@@ -2351,10 +2686,13 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R10)(CX*4), R10
 	MOVQ underStride+40(FP), CX
 	LEAQ (DI)(CX*4), DI
+	LEAQ (R11)(CX*4), R11
 	MOVQ overStride+48(FP), CX
 	LEAQ (R8)(CX*4), R8
+	LEAQ (R12)(CX*4), R12
 	DECQ R9
 	JNE row
 	VZEROUPPER
@@ -2372,6 +2710,19 @@ TEXT ·psColorBurnAVX512(SB), NOSPLIT, $0-88
 	BZHIL CX, DX, DX
 	KMOVW DX, K1
 	MOVQ height+72(FP), R9
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R10
+	MOVQ underStride+40(FP), CX
+	IMULQ DX, CX
+	LEAQ (DI)(CX*4), R11
+	MOVQ overStride+48(FP), CX
+	IMULQ DX, CX
+	LEAQ (R8)(CX*4), R12
 	VBROADCASTI32X4 constants<>+48(SB), Z0
 	VBROADCASTI32X4 constants<>+0(SB), Z1
 	VBROADCASTI32X4 constants<>+192(SB), Z2
@@ -2388,10 +2739,6 @@ TEXT ·psColorBurnAVX512(SB), NOSPLIT, $0-88
 	VBROADCASTI32X4 constants<>+160(SB), Z11
 	VBROADCASTI32X4 constants<>+32(SB), Z12
 row:
-	MOVQ underStride+40(FP), CX
-	LEAQ (DI)(CX*8), R10
-	MOVQ overStride+48(FP), CX
-	LEAQ (R8)(CX*8), R11
 	XORL AX, AX
 	TESTQ BX, BX
 	JEQ tail
@@ -2401,6 +2748,7 @@ whole:
 compute:
 	PREFETCHT0 (R10)(AX*4)
 	PREFETCHT0 (R11)(AX*4)
+	PREFETCHT0 (R12)(AX*4)
 	VPANDD Z1, Z13, Z15
 	VPXORD Z2, Z13, Z16
 	VPANDD Z3, Z16, Z17
@@ -2483,10 +2831,13 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R10)(CX*4), R10
 	MOVQ underStride+40(FP), CX
 	LEAQ (DI)(CX*4), DI
+	LEAQ (R11)(CX*4), R11
 	MOVQ overStride+48(FP), CX
 	LEAQ (R8)(CX*4), R8
+	LEAQ (R12)(CX*4), R12
 	DECQ R9
 	JNE row
 	VZEROUPPER
@@ -2504,6 +2855,19 @@ TEXT ·psLightenAVX512(SB), NOSPLIT, $0-88
 	BZHIL CX, DX, DX
 	KMOVW DX, K1
 	MOVQ height+72(FP), R9
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R10
+	MOVQ underStride+40(FP), CX
+	IMULQ DX, CX
+	LEAQ (DI)(CX*4), R11
+	MOVQ overStride+48(FP), CX
+	IMULQ DX, CX
+	LEAQ (R8)(CX*4), R12
 	VBROADCASTI32X4 constants<>+48(SB), Z0
 	VBROADCASTI32X4 constants<>+0(SB), Z1
 	VBROADCASTI32X4 constants<>+64(SB), Z2
@@ -2514,10 +2878,6 @@ TEXT ·psLightenAVX512(SB), NOSPLIT, $0-88
 	VBROADCASTI32X4 constants<>+160(SB), Z5
 	VBROADCASTI32X4 constants<>+32(SB), Z6
 row:
-	MOVQ underStride+40(FP), CX
-	LEAQ (DI)(CX*8), R10
-	MOVQ overStride+48(FP), CX
-	LEAQ (R8)(CX*8), R11
 	XORL AX, AX
 	TESTQ BX, BX
 	JEQ tail
@@ -2527,6 +2887,7 @@ whole:
 compute:
 	PREFETCHT0 (R10)(AX*4)
 	PREFETCHT0 (R11)(AX*4)
+	PREFETCHT0 (R12)(AX*4)
 	VPANDD Z1, Z7, Z9
 	VPMAXUB Z8, Z7, Z10
 	VPANDD Z1, Z10, Z11
@@ -2565,10 +2926,13 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R10)(CX*4), R10
 	MOVQ underStride+40(FP), CX
 	LEAQ (DI)(CX*4), DI
+	LEAQ (R11)(CX*4), R11
 	MOVQ overStride+48(FP), CX
 	LEAQ (R8)(CX*4), R8
+	LEAQ (R12)(CX*4), R12
 	DECQ R9
 	JNE row
 	VZEROUPPER
@@ -2586,6 +2950,19 @@ TEXT ·psDarkenAVX512(SB), NOSPLIT, $0-88
 	BZHIL CX, DX, DX
 	KMOVW DX, K1
 	MOVQ height+72(FP), R9
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R10
+	MOVQ underStride+40(FP), CX
+	IMULQ DX, CX
+	LEAQ (DI)(CX*4), R11
+	MOVQ overStride+48(FP), CX
+	IMULQ DX, CX
+	LEAQ (R8)(CX*4), R12
 	VBROADCASTI32X4 constants<>+48(SB), Z0
 	VBROADCASTI32X4 constants<>+0(SB), Z1
 	VBROADCASTI32X4 constants<>+64(SB), Z2
@@ -2596,10 +2973,6 @@ TEXT ·psDarkenAVX512(SB), NOSPLIT, $0-88
 	VBROADCASTI32X4 constants<>+160(SB), Z5
 	VBROADCASTI32X4 constants<>+32(SB), Z6
 row:
-	MOVQ underStride+40(FP), CX
-	LEAQ (DI)(CX*8), R10
-	MOVQ overStride+48(FP), CX
-	LEAQ (R8)(CX*8), R11
 	XORL AX, AX
 	TESTQ BX, BX
 	JEQ tail
@@ -2609,6 +2982,7 @@ whole:
 compute:
 	PREFETCHT0 (R10)(AX*4)
 	PREFETCHT0 (R11)(AX*4)
+	PREFETCHT0 (R12)(AX*4)
 	VPANDD Z1, Z7, Z9
 	VPMINUB Z8, Z7, Z10
 	VPANDD Z1, Z10, Z11
@@ -2647,10 +3021,13 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R10)(CX*4), R10
 	MOVQ underStride+40(FP), CX
 	LEAQ (DI)(CX*4), DI
+	LEAQ (R11)(CX*4), R11
 	MOVQ overStride+48(FP), CX
 	LEAQ (R8)(CX*4), R8
+	LEAQ (R12)(CX*4), R12
 	DECQ R9
 	JNE row
 	VZEROUPPER
@@ -2668,6 +3045,19 @@ TEXT ·psDifferenceAVX512(SB), NOSPLIT, $0-88
 	BZHIL CX, DX, DX
 	KMOVW DX, K1
 	MOVQ height+72(FP), R9
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R10
+	MOVQ underStride+40(FP), CX
+	IMULQ DX, CX
+	LEAQ (DI)(CX*4), R11
+	MOVQ overStride+48(FP), CX
+	IMULQ DX, CX
+	LEAQ (R8)(CX*4), R12
 	VBROADCASTI32X4 constants<>+48(SB), Z0
 	VBROADCASTI32X4 constants<>+0(SB), Z1
 	VBROADCASTI32X4 constants<>+64(SB), Z2
@@ -2678,10 +3068,6 @@ TEXT ·psDifferenceAVX512(SB), NOSPLIT, $0-88
 	VBROADCASTI32X4 constants<>+160(SB), Z5
 	VBROADCASTI32X4 constants<>+32(SB), Z6
 row:
-	MOVQ underStride+40(FP), CX
-	LEAQ (DI)(CX*8), R10
-	MOVQ overStride+48(FP), CX
-	LEAQ (R8)(CX*8), R11
 	XORL AX, AX
 	TESTQ BX, BX
 	JEQ tail
@@ -2691,6 +3077,7 @@ whole:
 compute:
 	PREFETCHT0 (R10)(AX*4)
 	PREFETCHT0 (R11)(AX*4)
+	PREFETCHT0 (R12)(AX*4)
 	VPANDD Z1, Z7, Z9
 	VPSUBUSB Z8, Z7, Z10
 	VPSUBUSB Z7, Z8, Z11
@@ -2731,10 +3118,13 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R10)(CX*4), R10
 	MOVQ underStride+40(FP), CX
 	LEAQ (DI)(CX*4), DI
+	LEAQ (R11)(CX*4), R11
 	MOVQ overStride+48(FP), CX
 	LEAQ (R8)(CX*4), R8
+	LEAQ (R12)(CX*4), R12
 	DECQ R9
 	JNE row
 	VZEROUPPER
@@ -2752,6 +3142,19 @@ TEXT ·psDifference5AVX512(SB), NOSPLIT, $0-88
 	BZHIL CX, DX, DX
 	KMOVW DX, K1
 	MOVQ height+72(FP), R9
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R10
+	MOVQ underStride+40(FP), CX
+	IMULQ DX, CX
+	LEAQ (DI)(CX*4), R11
+	MOVQ overStride+48(FP), CX
+	IMULQ DX, CX
+	LEAQ (R8)(CX*4), R12
 	VBROADCASTI32X4 constants<>+48(SB), Z0
 	VBROADCASTI32X4 constants<>+0(SB), Z1
 	VBROADCASTI32X4 constants<>+64(SB), Z2
@@ -2762,10 +3165,6 @@ TEXT ·psDifference5AVX512(SB), NOSPLIT, $0-88
 	VBROADCASTI32X4 constants<>+208(SB), Z5
 	VBROADCASTI32X4 constants<>+128(SB), Z6
 row:
-	MOVQ underStride+40(FP), CX
-	LEAQ (DI)(CX*8), R10
-	MOVQ overStride+48(FP), CX
-	LEAQ (R8)(CX*8), R11
 	XORL AX, AX
 	TESTQ BX, BX
 	JEQ tail
@@ -2775,6 +3174,7 @@ whole:
 compute:
 	PREFETCHT0 (R10)(AX*4)
 	PREFETCHT0 (R11)(AX*4)
+	PREFETCHT0 (R12)(AX*4)
 	VPANDD Z1, Z8, Z9
 	VPSHUFB Z2, Z8, Z10
 	VPMULLW Z3, Z10, Z10
@@ -2815,10 +3215,13 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R10)(CX*4), R10
 	MOVQ underStride+40(FP), CX
 	LEAQ (DI)(CX*4), DI
+	LEAQ (R11)(CX*4), R11
 	MOVQ overStride+48(FP), CX
 	LEAQ (R8)(CX*4), R8
+	LEAQ (R12)(CX*4), R12
 	DECQ R9
 	JNE row
 	VZEROUPPER
@@ -2836,6 +3239,19 @@ TEXT ·psExclusionAVX512(SB), NOSPLIT, $0-88
 	BZHIL CX, DX, DX
 	KMOVW DX, K1
 	MOVQ height+72(FP), R9
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R10
+	MOVQ underStride+40(FP), CX
+	IMULQ DX, CX
+	LEAQ (DI)(CX*4), R11
+	MOVQ overStride+48(FP), CX
+	IMULQ DX, CX
+	LEAQ (R8)(CX*4), R12
 	VBROADCASTI32X4 constants<>+48(SB), Z0
 	VBROADCASTI32X4 constants<>+0(SB), Z1
 	VBROADCASTI32X4 constants<>+96(SB), Z2
@@ -2848,10 +3264,6 @@ TEXT ·psExclusionAVX512(SB), NOSPLIT, $0-88
 	VBROADCASTI32X4 constants<>+160(SB), Z7
 	VBROADCASTI32X4 constants<>+32(SB), Z8
 row:
-	MOVQ underStride+40(FP), CX
-	LEAQ (DI)(CX*8), R10
-	MOVQ overStride+48(FP), CX
-	LEAQ (R8)(CX*8), R11
 	XORL AX, AX
 	TESTQ BX, BX
 	JEQ tail
@@ -2861,6 +3273,7 @@ whole:
 compute:
 	PREFETCHT0 (R10)(AX*4)
 	PREFETCHT0 (R11)(AX*4)
+	PREFETCHT0 (R12)(AX*4)
 	VPANDD Z1, Z9, Z11
 	VPANDD Z1, Z10, Z12
 	VPMULLW Z12, Z11, Z12
@@ -2911,10 +3324,13 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R10)(CX*4), R10
 	MOVQ underStride+40(FP), CX
 	LEAQ (DI)(CX*4), DI
+	LEAQ (R11)(CX*4), R11
 	MOVQ overStride+48(FP), CX
 	LEAQ (R8)(CX*4), R8
+	LEAQ (R12)(CX*4), R12
 	DECQ R9
 	JNE row
 	VZEROUPPER
@@ -2932,6 +3348,19 @@ TEXT ·fadeAlphaAVX512(SB), NOSPLIT, $0-88
 	BZHIL CX, DX, DX
 	KMOVW DX, K1
 	MOVQ height+72(FP), R9
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R10
+	MOVQ underStride+40(FP), CX
+	IMULQ DX, CX
+	LEAQ (DI)(CX*4), R11
+	MOVQ overStride+48(FP), CX
+	IMULQ DX, CX
+	LEAQ (R8)(CX*4), R12
 	VBROADCASTI32X4 constants<>+48(SB), Z0
 	VBROADCASTI32X4 constants<>+0(SB), Z1
 	VBROADCASTI32X4 constants<>+16(SB), Z2
@@ -2951,10 +3380,6 @@ TEXT ·fadeAlphaAVX512(SB), NOSPLIT, $0-88
 	VBROADCASTI32X4 constants<>+80(SB), Z13
 	VBROADCASTI32X4 constants<>+112(SB), Z14
 row:
-	MOVQ underStride+40(FP), CX
-	LEAQ (DI)(CX*8), R10
-	MOVQ overStride+48(FP), CX
-	LEAQ (R8)(CX*8), R11
 	XORL AX, AX
 	TESTQ BX, BX
 	JEQ tail
@@ -2964,6 +3389,7 @@ whole:
 compute:
 	PREFETCHT0 (R10)(AX*4)
 	PREFETCHT0 (R11)(AX*4)
+	PREFETCHT0 (R12)(AX*4)
 	VPANDD Z1, Z15, Z17
 	VPANDD Z1, Z16, Z18
 	VPSUBW Z18, Z17, Z17
@@ -3031,10 +3457,13 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R10)(CX*4), R10
 	MOVQ underStride+40(FP), CX
 	LEAQ (DI)(CX*4), DI
+	LEAQ (R11)(CX*4), R11
 	MOVQ overStride+48(FP), CX
 	LEAQ (R8)(CX*4), R8
+	LEAQ (R12)(CX*4), R12
 	DECQ R9
 	JNE row
 	VZEROUPPER
@@ -3053,6 +3482,22 @@ TEXT ·wipeAVX512(SB), NOSPLIT, $0-88
 	BZHIL CX, DX, DX
 	KMOVW DX, K1
 	MOVQ height+72(FP), R10
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R11
+	MOVQ underStride+40(FP), CX
+	IMULQ DX, CX
+	LEAQ (DI)(CX*4), R12
+	MOVQ overStride+48(FP), CX
+	IMULQ DX, CX
+	LEAQ (R8)(CX*4), R13
+	MOVQ maskStride+56(FP), CX
+	IMULQ DX, CX
+	LEAQ (R9)(CX*1), R14
 	VBROADCASTI32X4 constants<>+0(SB), Z0
 	VBROADCASTI32X4 constants<>+16(SB), Z1
 	VBROADCASTSS argument+80(FP), Z2
@@ -3067,12 +3512,6 @@ TEXT ·wipeAVX512(SB), NOSPLIT, $0-88
 	VPSHUFB Z6, Z5, Z5
 	VBROADCASTI32X4 constants<>+32(SB), Z6
 row:
-	MOVQ underStride+40(FP), CX
-	LEAQ (DI)(CX*8), R11
-	MOVQ overStride+48(FP), CX
-	LEAQ (R8)(CX*8), R12
-	MOVQ maskStride+56(FP), CX
-	LEAQ (R9)(CX*2), R13
 	XORL AX, AX
 	TESTQ BX, BX
 	JEQ tail
@@ -3083,7 +3522,8 @@ whole:
 compute:
 	PREFETCHT0 (R11)(AX*4)
 	PREFETCHT0 (R12)(AX*4)
-	PREFETCHT0 (R13)(AX*1)
+	PREFETCHT0 (R13)(AX*4)
+	PREFETCHT0 (R14)(AX*1)
 	VPANDD Z0, Z7, Z10
 	VPANDD Z0, Z8, Z11
 	VPSUBW Z11, Z10, Z10
@@ -3124,12 +3564,16 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R11)(CX*4), R11
 	MOVQ underStride+40(FP), CX
 	LEAQ (DI)(CX*4), DI
+	LEAQ (R12)(CX*4), R12
 	MOVQ overStride+48(FP), CX
 	LEAQ (R8)(CX*4), R8
+	LEAQ (R13)(CX*4), R13
 	MOVQ maskStride+56(FP), CX
 	LEAQ (R9)(CX*1), R9
+	LEAQ (R14)(CX*1), R14
 	DECQ R10
 	JNE row
 	VZEROUPPER
@@ -3148,6 +3592,22 @@ TEXT ·wipeAlphaAVX512(SB), NOSPLIT, $0-88
 	BZHIL CX, DX, DX
 	KMOVW DX, K1
 	MOVQ height+72(FP), R10
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R11
+	MOVQ overStride+48(FP), CX
+	IMULQ DX, CX
+	LEAQ (DI)(CX*4), R12
+	MOVQ maskStride+56(FP), CX
+	IMULQ DX, CX
+	LEAQ (R8)(CX*1), R13
+	MOVQ underStride+40(FP), CX
+	IMULQ DX, CX
+	LEAQ (R9)(CX*4), R14
 	VBROADCASTI32X4 constants<>+48(SB), Z0
 	VBROADCASTI32X4 constants<>+64(SB), Z1
 	VBROADCASTI32X4 constants<>+16(SB), Z2
@@ -3171,12 +3631,6 @@ TEXT ·wipeAlphaAVX512(SB), NOSPLIT, $0-88
 	VBROADCASTI32X4 constants<>+112(SB), Z14
 	VBROADCASTI32X4 constants<>+32(SB), Z15
 row:
-	MOVQ overStride+48(FP), CX
-	LEAQ (DI)(CX*8), R11
-	MOVQ maskStride+56(FP), CX
-	LEAQ (R8)(CX*2), R12
-	MOVQ underStride+40(FP), CX
-	LEAQ (R9)(CX*8), R13
 	XORL AX, AX
 	TESTQ BX, BX
 	JEQ tail
@@ -3186,8 +3640,9 @@ whole:
 	VMOVDQU32 (R9)(AX*4), Z18
 compute:
 	PREFETCHT0 (R11)(AX*4)
-	PREFETCHT0 (R12)(AX*1)
-	PREFETCHT0 (R13)(AX*4)
+	PREFETCHT0 (R12)(AX*4)
+	PREFETCHT0 (R13)(AX*1)
+	PREFETCHT0 (R14)(AX*4)
 	VPSHUFB Z1, Z16, Z19
 	VPSHUFB Z2, Z17, Z17
 	VPSUBUSW Z17, Z3, Z17
@@ -3255,12 +3710,16 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R11)(CX*4), R11
 	MOVQ overStride+48(FP), CX
 	LEAQ (DI)(CX*4), DI
+	LEAQ (R12)(CX*4), R12
 	MOVQ maskStride+56(FP), CX
 	LEAQ (R8)(CX*1), R8
+	LEAQ (R13)(CX*1), R13
 	MOVQ underStride+40(FP), CX
 	LEAQ (R9)(CX*4), R9
+	LEAQ (R14)(CX*4), R14
 	DECQ R10
 	JNE row
 	VZEROUPPER
@@ -3278,6 +3737,19 @@ TEXT ·maskOnAddAlphaAVX512(SB), NOSPLIT, $0-88
 	BZHIL CX, DX, DX
 	KMOVW DX, K1
 	MOVQ height+72(FP), R9
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R10
+	MOVQ underStride+40(FP), CX
+	IMULQ DX, CX
+	LEAQ (DI)(CX*4), R11
+	MOVQ maskStride+56(FP), CX
+	IMULQ DX, CX
+	LEAQ (R8)(CX*1), R12
 	VBROADCASTI32X4 constants<>+0(SB), Z0
 	VBROADCASTSS argument+80(FP), Z1
 	VBROADCASTI32X4 constants<>+48(SB), Z2
@@ -3292,10 +3764,6 @@ TEXT ·maskOnAddAlphaAVX512(SB), NOSPLIT, $0-88
 	VBROADCASTI32X4 constants<>+32(SB), Z7
 	VPSRLW $8, Z1, Z1
 row:
-	MOVQ underStride+40(FP), CX
-	LEAQ (DI)(CX*8), R10
-	MOVQ maskStride+56(FP), CX
-	LEAQ (R8)(CX*2), R11
 	XORL AX, AX
 	TESTQ BX, BX
 	JEQ tail
@@ -3304,7 +3772,8 @@ whole:
 	VPMOVZXBD (R8)(AX*1), Z9
 compute:
 	PREFETCHT0 (R10)(AX*4)
-	PREFETCHT0 (R11)(AX*1)
+	PREFETCHT0 (R11)(AX*4)
+	PREFETCHT0 (R12)(AX*1)
 	VPANDD Z0, Z8, Z10
 	VPSUBW Z2, Z10, Z10
 	VPSHUFB Z4, Z9, Z9
@@ -3338,10 +3807,13 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R10)(CX*4), R10
 	MOVQ underStride+40(FP), CX
 	LEAQ (DI)(CX*4), DI
+	LEAQ (R11)(CX*4), R11
 	MOVQ maskStride+56(FP), CX
 	LEAQ (R8)(CX*1), R8
+	LEAQ (R12)(CX*1), R12
 	DECQ R9
 	JNE row
 	VZEROUPPER
@@ -3359,6 +3831,19 @@ TEXT ·maskOnHeldAVX512(SB), NOSPLIT, $0-88
 	BZHIL CX, DX, DX
 	KMOVW DX, K1
 	MOVQ height+72(FP), R9
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R10
+	MOVQ underStride+40(FP), CX
+	IMULQ DX, CX
+	LEAQ (DI)(CX*4), R11
+	MOVQ maskStride+56(FP), CX
+	IMULQ DX, CX
+	LEAQ (R8)(CX*1), R12
 	VBROADCASTI32X4 constants<>+48(SB), Z0
 	VBROADCASTI32X4 constants<>+0(SB), Z1
 	VBROADCASTSS argument+80(FP), Z2
@@ -3373,10 +3858,6 @@ TEXT ·maskOnHeldAVX512(SB), NOSPLIT, $0-88
 	VBROADCASTI32X4 constants<>+32(SB), Z8
 	VPSRLW $8, Z2, Z2
 row:
-	MOVQ underStride+40(FP), CX
-	LEAQ (DI)(CX*8), R10
-	MOVQ maskStride+56(FP), CX
-	LEAQ (R8)(CX*2), R11
 	XORL AX, AX
 	TESTQ BX, BX
 	JEQ tail
@@ -3385,7 +3866,8 @@ whole:
 	VPMOVZXBD (R8)(AX*1), Z10
 compute:
 	PREFETCHT0 (R10)(AX*4)
-	PREFETCHT0 (R11)(AX*1)
+	PREFETCHT0 (R11)(AX*4)
+	PREFETCHT0 (R12)(AX*1)
 	VPANDD Z1, Z9, Z11
 	VPSUBW Z3, Z11, Z11
 	VPSHUFB Z5, Z10, Z10
@@ -3421,10 +3903,13 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R10)(CX*4), R10
 	MOVQ underStride+40(FP), CX
 	LEAQ (DI)(CX*4), DI
+	LEAQ (R11)(CX*4), R11
 	MOVQ maskStride+56(FP), CX
 	LEAQ (R8)(CX*1), R8
+	LEAQ (R12)(CX*1), R12
 	DECQ R9
 	JNE row
 	VZEROUPPER
@@ -3442,6 +3927,19 @@ TEXT ·maskOnAlphaAVX512(SB), NOSPLIT, $0-88
 	BZHIL CX, DX, DX
 	KMOVW DX, K1
 	MOVQ height+72(FP), R9
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R10
+	MOVQ maskStride+56(FP), CX
+	IMULQ DX, CX
+	LEAQ (DI)(CX*1), R11
+	MOVQ underStride+40(FP), CX
+	IMULQ DX, CX
+	LEAQ (R8)(CX*4), R12
 	VBROADCASTI32X4 constants<>+48(SB), Z0
 	VBROADCASTI32X4 constants<>+64(SB), Z1
 	VBROADCASTSS argument+80(FP), Z2
@@ -3460,10 +3958,6 @@ TEXT ·maskOnAlphaAVX512(SB), NOSPLIT, $0-88
 	VBROADCASTSS argument+80(FP), Z13
 	VPSRLW $8, Z13, Z13
 row:
-	MOVQ maskStride+56(FP), CX
-	LEAQ (DI)(CX*2), R10
-	MOVQ underStride+40(FP), CX
-	LEAQ (R8)(CX*8), R11
 	XORL AX, AX
 	TESTQ BX, BX
 	JEQ tail
@@ -3471,8 +3965,9 @@ whole:
 	VPMOVZXBD (DI)(AX*1), Z14
 	VMOVDQU32 (R8)(AX*4), Z15
 compute:
-	PREFETCHT0 (R10)(AX*1)
-	PREFETCHT0 (R11)(AX*4)
+	PREFETCHT0 (R10)(AX*4)
+	PREFETCHT0 (R11)(AX*1)
+	PREFETCHT0 (R12)(AX*4)
 	VPSHUFB Z3, Z14, Z14
 	VPMULLW Z14, Z2, Z14
 	VPADDW Z4, Z14, Z14
@@ -3527,10 +4022,13 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R10)(CX*4), R10
 	MOVQ maskStride+56(FP), CX
 	LEAQ (DI)(CX*1), DI
+	LEAQ (R11)(CX*1), R11
 	MOVQ underStride+40(FP), CX
 	LEAQ (R8)(CX*4), R8
+	LEAQ (R12)(CX*4), R12
 	DECQ R9
 	JNE row
 	VZEROUPPER
@@ -3548,6 +4046,19 @@ TEXT ·maskEraseAVX512(SB), NOSPLIT, $0-88
 	BZHIL CX, DX, DX
 	KMOVW DX, K1
 	MOVQ height+72(FP), R9
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R10
+	MOVQ underStride+40(FP), CX
+	IMULQ DX, CX
+	LEAQ (DI)(CX*4), R11
+	MOVQ maskStride+56(FP), CX
+	IMULQ DX, CX
+	LEAQ (R8)(CX*1), R12
 	VBROADCASTI32X4 constants<>+48(SB), Z0
 	VBROADCASTI32X4 constants<>+64(SB), Z1
 	VBROADCASTI32X4 constants<>+0(SB), Z2
@@ -3558,10 +4069,6 @@ TEXT ·maskEraseAVX512(SB), NOSPLIT, $0-88
 	VBROADCASTI32X4 constants<>+208(SB), Z6
 	VBROADCASTI32X4 constants<>+128(SB), Z7
 row:
-	MOVQ underStride+40(FP), CX
-	LEAQ (DI)(CX*8), R10
-	MOVQ maskStride+56(FP), CX
-	LEAQ (R8)(CX*2), R11
 	XORL AX, AX
 	TESTQ BX, BX
 	JEQ tail
@@ -3570,7 +4077,8 @@ whole:
 	VPMOVZXBD (R8)(AX*1), Z9
 compute:
 	PREFETCHT0 (R10)(AX*4)
-	PREFETCHT0 (R11)(AX*1)
+	PREFETCHT0 (R11)(AX*4)
+	PREFETCHT0 (R12)(AX*1)
 	VPSHUFB Z1, Z8, Z10
 	VPSHUFB Z4, Z9, Z9
 	VPMULLW Z9, Z3, Z9
@@ -3601,10 +4109,13 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R10)(CX*4), R10
 	MOVQ underStride+40(FP), CX
 	LEAQ (DI)(CX*4), DI
+	LEAQ (R11)(CX*4), R11
 	MOVQ maskStride+56(FP), CX
 	LEAQ (R8)(CX*1), R8
+	LEAQ (R12)(CX*1), R12
 	DECQ R9
 	JNE row
 	VZEROUPPER
@@ -3620,6 +4131,13 @@ TEXT ·fillAVX512(SB), NOSPLIT, $0-88
 	BZHIL CX, DX, DX
 	KMOVW DX, K1
 	MOVQ height+72(FP), DI
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R8
 	VBROADCASTSS argument+80(FP), Z0
 row:
 	XORL AX, AX
@@ -3627,6 +4145,7 @@ row:
 	JEQ tail
 whole:
 compute:
+	PREFETCHT0 (R8)(AX*4)
 computed:
 	CMPQ AX, BX
 	JEQ partial
@@ -3643,6 +4162,7 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R8)(CX*4), R8
 	DECQ DI
 	JNE row
 	VZEROUPPER
@@ -3659,9 +4179,17 @@ TEXT ·copyAVX512(SB), NOSPLIT, $0-88
 	BZHIL CX, DX, DX
 	KMOVW DX, K1
 	MOVQ height+72(FP), R8
-row:
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R9
 	MOVQ underStride+40(FP), CX
-	LEAQ (DI)(CX*8), R9
+	IMULQ DX, CX
+	LEAQ (DI)(CX*4), R10
+row:
 	XORL AX, AX
 	TESTQ BX, BX
 	JEQ tail
@@ -3669,6 +4197,7 @@ whole:
 	VMOVDQU32 (DI)(AX*4), Z0
 compute:
 	PREFETCHT0 (R9)(AX*4)
+	PREFETCHT0 (R10)(AX*4)
 computed:
 	CMPQ AX, BX
 	JEQ partial
@@ -3686,8 +4215,10 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R9)(CX*4), R9
 	MOVQ underStride+40(FP), CX
 	LEAQ (DI)(CX*4), DI
+	LEAQ (R10)(CX*4), R10
 	DECQ R8
 	JNE row
 	VZEROUPPER
@@ -3704,10 +4235,18 @@ TEXT ·copyOpaqueAVX512(SB), NOSPLIT, $0-88
 	BZHIL CX, DX, DX
 	KMOVW DX, K1
 	MOVQ height+72(FP), R8
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R9
+	MOVQ underStride+40(FP), CX
+	IMULQ DX, CX
+	LEAQ (DI)(CX*4), R10
 	VBROADCASTI32X4 constants<>+48(SB), Z0
 row:
-	MOVQ underStride+40(FP), CX
-	LEAQ (DI)(CX*8), R9
 	XORL AX, AX
 	TESTQ BX, BX
 	JEQ tail
@@ -3715,6 +4254,7 @@ whole:
 	VMOVDQU32 (DI)(AX*4), Z1
 compute:
 	PREFETCHT0 (R9)(AX*4)
+	PREFETCHT0 (R10)(AX*4)
 	VPORD Z0, Z1, Z1
 computed:
 	CMPQ AX, BX
@@ -3733,8 +4273,10 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R9)(CX*4), R9
 	MOVQ underStride+40(FP), CX
 	LEAQ (DI)(CX*4), DI
+	LEAQ (R10)(CX*4), R10
 	DECQ R8
 	JNE row
 	VZEROUPPER
@@ -3751,6 +4293,16 @@ TEXT ·premultiplyAVX512(SB), NOSPLIT, $0-88
 	BZHIL CX, DX, DX
 	KMOVW DX, K1
 	MOVQ height+72(FP), R8
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R9
+	MOVQ underStride+40(FP), CX
+	IMULQ DX, CX
+	LEAQ (DI)(CX*4), R10
 	VBROADCASTI32X4 constants<>+192(SB), Z0
 	VBROADCASTI32X4 constants<>+48(SB), Z1
 	VBROADCASTI32X4 constants<>+0(SB), Z2
@@ -3759,8 +4311,6 @@ TEXT ·premultiplyAVX512(SB), NOSPLIT, $0-88
 	VBROADCASTI32X4 constants<>+96(SB), Z5
 	VBROADCASTI32X4 constants<>+208(SB), Z6
 row:
-	MOVQ underStride+40(FP), CX
-	LEAQ (DI)(CX*8), R9
 	XORL AX, AX
 	TESTQ BX, BX
 	JEQ tail
@@ -3768,6 +4318,7 @@ whole:
 	VMOVDQU32 (DI)(AX*4), Z7
 compute:
 	PREFETCHT0 (R9)(AX*4)
+	PREFETCHT0 (R10)(AX*4)
 	VPXORD Z0, Z7, Z8
 	VPANDD Z1, Z8, Z8
 	VPTESTMD Z8, Z8, K2
@@ -3808,8 +4359,10 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R9)(CX*4), R9
 	MOVQ underStride+40(FP), CX
 	LEAQ (DI)(CX*4), DI
+	LEAQ (R10)(CX*4), R10
 	DECQ R8
 	JNE row
 	VZEROUPPER
@@ -3826,6 +4379,16 @@ TEXT ·unpremultiplyAVX512(SB), NOSPLIT, $0-88
 	BZHIL CX, DX, DX
 	KMOVW DX, K1
 	MOVQ height+72(FP), R8
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R9
+	MOVQ underStride+40(FP), CX
+	IMULQ DX, CX
+	LEAQ (DI)(CX*4), R10
 	VBROADCASTI32X4 constants<>+192(SB), Z0
 	VBROADCASTI32X4 constants<>+48(SB), Z1
 	VBROADCASTI32X4 constants<>+64(SB), Z2
@@ -3837,8 +4400,6 @@ TEXT ·unpremultiplyAVX512(SB), NOSPLIT, $0-88
 	VBROADCASTI32X4 constants<>+240(SB), Z8
 	VBROADCASTI32X4 constants<>+256(SB), Z9
 row:
-	MOVQ underStride+40(FP), CX
-	LEAQ (DI)(CX*8), R9
 	XORL AX, AX
 	TESTQ BX, BX
 	JEQ tail
@@ -3846,6 +4407,7 @@ whole:
 	VMOVDQU32 (DI)(AX*4), Z10
 compute:
 	PREFETCHT0 (R9)(AX*4)
+	PREFETCHT0 (R10)(AX*4)
 	VPXORD Z0, Z10, Z11
 	VPANDD Z1, Z11, Z11
 	VPTESTMD Z11, Z11, K2
@@ -3911,8 +4473,10 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R9)(CX*4), R9
 	MOVQ underStride+40(FP), CX
 	LEAQ (DI)(CX*4), DI
+	LEAQ (R10)(CX*4), R10
 	DECQ R8
 	JNE row
 	VZEROUPPER
@@ -3930,6 +4494,19 @@ TEXT ·summarizeAVX512(SB), NOSPLIT, $0-88
 	BZHIL CX, DX, DX
 	KMOVW DX, K1
 	MOVQ height+72(FP), R9
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R10
+	MOVQ underStride+40(FP), CX
+	IMULQ DX, CX
+	LEAQ (DI)(CX*4), R11
+	MOVQ overStride+48(FP), CX
+	IMULQ DX, CX
+	LEAQ (R8)(CX*4), R12
 	VBROADCASTI32X4 constants<>+224(SB), Z0
 	VBROADCASTI32X4 constants<>+240(SB), Z1
 	VBROADCASTI32X4 constants<>+256(SB), Z2
@@ -3938,10 +4515,6 @@ TEXT ·summarizeAVX512(SB), NOSPLIT, $0-88
 	VBROADCASTI32X4 constants<>+320(SB), Z5
 	VBROADCASTI32X4 constants<>+336(SB), Z6
 row:
-	MOVQ underStride+40(FP), CX
-	LEAQ (DI)(CX*8), R10
-	MOVQ overStride+48(FP), CX
-	LEAQ (R8)(CX*8), R11
 	XORL AX, AX
 	TESTQ BX, BX
 	JEQ tail
@@ -3951,6 +4524,7 @@ whole:
 compute:
 	PREFETCHT0 (R10)(AX*4)
 	PREFETCHT0 (R11)(AX*4)
+	PREFETCHT0 (R12)(AX*4)
 	VPANDD Z0, Z8, Z9
 	VPSHUFB Z1, Z8, Z10
 	VPORD Z10, Z9, Z9
@@ -3980,10 +4554,13 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R10)(CX*4), R10
 	MOVQ underStride+40(FP), CX
 	LEAQ (DI)(CX*4), DI
+	LEAQ (R11)(CX*4), R11
 	MOVQ overStride+48(FP), CX
 	LEAQ (R8)(CX*4), R8
+	LEAQ (R12)(CX*4), R12
 	DECQ R9
 	JNE row
 	VZEROUPPER
@@ -4083,6 +4660,16 @@ TEXT ·eraseAVX512(SB), NOSPLIT, $0-88
 	BZHIL CX, DX, DX
 	KMOVW DX, K1
 	MOVQ height+72(FP), R8
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R9
+	MOVQ underStride+40(FP), CX
+	IMULQ DX, CX
+	LEAQ (DI)(CX*4), R10
 	VBROADCASTI32X4 constants<>+48(SB), Z0
 	VBROADCASTI32X4 constants<>+64(SB), Z1
 	VBROADCASTSS argument+80(FP), Z2
@@ -4094,8 +4681,6 @@ TEXT ·eraseAVX512(SB), NOSPLIT, $0-88
 	VBROADCASTI32X4 constants<>+208(SB), Z4
 	VBROADCASTI32X4 constants<>+128(SB), Z5
 row:
-	MOVQ underStride+40(FP), CX
-	LEAQ (DI)(CX*8), R9
 	XORL AX, AX
 	TESTQ BX, BX
 	JEQ tail
@@ -4103,6 +4688,7 @@ whole:
 	VMOVDQU32 (DI)(AX*4), Z6
 compute:
 	PREFETCHT0 (R9)(AX*4)
+	PREFETCHT0 (R10)(AX*4)
 	VPSHUFB Z1, Z6, Z7
 	VPMULLW Z2, Z7, Z7
 	VPADDW Z3, Z7, Z7
@@ -4127,8 +4713,10 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R9)(CX*4), R9
 	MOVQ underStride+40(FP), CX
 	LEAQ (DI)(CX*4), DI
+	LEAQ (R10)(CX*4), R10
 	DECQ R8
 	JNE row
 	VZEROUPPER
@@ -4145,6 +4733,16 @@ TEXT ·grayAVX512(SB), NOSPLIT, $0-88
 	BZHIL CX, DX, DX
 	KMOVW DX, K1
 	MOVQ height+72(FP), R8
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R9
+	MOVQ underStride+40(FP), CX
+	IMULQ DX, CX
+	LEAQ (DI)(CX*4), R10
 	VBROADCASTI32X4 constants<>+48(SB), Z0
 	VBROADCASTI32X4 constants<>+416(SB), Z1
 	VBROADCASTI32X4 constants<>+432(SB), Z2
@@ -4154,8 +4752,6 @@ TEXT ·grayAVX512(SB), NOSPLIT, $0-88
 	VBROADCASTI32X4 constants<>+496(SB), Z6
 	VBROADCASTI32X4 constants<>+128(SB), Z7
 row:
-	MOVQ underStride+40(FP), CX
-	LEAQ (DI)(CX*8), R9
 	XORL AX, AX
 	TESTQ BX, BX
 	JEQ tail
@@ -4163,6 +4759,7 @@ whole:
 	VMOVDQU32 (DI)(AX*4), Z8
 compute:
 	PREFETCHT0 (R9)(AX*4)
+	PREFETCHT0 (R10)(AX*4)
 	VPSHUFB Z1, Z8, Z9
 	VPMULLW Z2, Z9, Z9
 	VPSHUFB Z3, Z8, Z10
@@ -4192,8 +4789,10 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R9)(CX*4), R9
 	MOVQ underStride+40(FP), CX
 	LEAQ (DI)(CX*4), DI
+	LEAQ (R10)(CX*4), R10
 	DECQ R8
 	JNE row
 	VZEROUPPER
@@ -4210,14 +4809,22 @@ TEXT ·colorKeyAVX512(SB), NOSPLIT, $0-88
 	BZHIL CX, DX, DX
 	KMOVW DX, K1
 	MOVQ height+72(FP), R8
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R9
+	MOVQ underStride+40(FP), CX
+	IMULQ DX, CX
+	LEAQ (DI)(CX*4), R10
 	VBROADCASTI32X4 constants<>+48(SB), Z0
 	VBROADCASTI32X4 constants<>+304(SB), Z1
 	VBROADCASTSS argument+80(FP), Z2
 	VBROADCASTI32X4 constants<>+176(SB), Z3
 	VBROADCASTI32X4 constants<>+112(SB), Z4
 row:
-	MOVQ underStride+40(FP), CX
-	LEAQ (DI)(CX*8), R9
 	XORL AX, AX
 	TESTQ BX, BX
 	JEQ tail
@@ -4225,6 +4832,7 @@ whole:
 	VMOVDQU32 (DI)(AX*4), Z5
 compute:
 	PREFETCHT0 (R9)(AX*4)
+	PREFETCHT0 (R10)(AX*4)
 	VPXORD Z2, Z5, Z6
 	VPANDD Z3, Z6, Z6
 	VPMINSD Z4, Z6, Z6
@@ -4248,8 +4856,10 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R9)(CX*4), R9
 	MOVQ underStride+40(FP), CX
 	LEAQ (DI)(CX*4), DI
+	LEAQ (R10)(CX*4), R10
 	DECQ R8
 	JNE row
 	VZEROUPPER
@@ -4267,6 +4877,16 @@ TEXT ·gammaAVX512(SB), NOSPLIT, $0-88
 	BZHIL CX, DX, DX
 	KMOVW DX, K1
 	MOVQ height+72(FP), R9
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R10
+	MOVQ underStride+40(FP), CX
+	IMULQ DX, CX
+	LEAQ (DI)(CX*4), R11
 	VBROADCASTI32X4 constants<>+192(SB), Z0
 	VBROADCASTI32X4 constants<>+64(SB), Z1
 	VBROADCASTI32X4 constants<>+128(SB), Z2
@@ -4275,8 +4895,6 @@ TEXT ·gammaAVX512(SB), NOSPLIT, $0-88
 	VBROADCASTI32X4 constants<>+224(SB), Z5
 	VBROADCASTI32X4 constants<>+512(SB), Z6
 row:
-	MOVQ underStride+40(FP), CX
-	LEAQ (DI)(CX*8), R10
 	XORL AX, AX
 	TESTQ BX, BX
 	JEQ tail
@@ -4284,6 +4902,7 @@ whole:
 	VMOVDQU32 (DI)(AX*4), Z7
 compute:
 	PREFETCHT0 (R10)(AX*4)
+	PREFETCHT0 (R11)(AX*4)
 	VPSHUFB Z1, Z7, Z8
 	VPSHUFB Z2, Z8, Z8
 	VPADDUSB Z3, Z8, Z8
@@ -4330,8 +4949,10 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R10)(CX*4), R10
 	MOVQ underStride+40(FP), CX
 	LEAQ (DI)(CX*4), DI
+	LEAQ (R11)(CX*4), R11
 	DECQ R9
 	JNE row
 	VZEROUPPER
@@ -4349,6 +4970,16 @@ TEXT ·gammaAddAlphaAVX512(SB), NOSPLIT, $0-88
 	BZHIL CX, DX, DX
 	KMOVW DX, K1
 	MOVQ height+72(FP), R9
+	MOVL $8, DX
+	MOVL $2, CX
+	CMPQ BX, $512
+	CMOVQGE CX, DX
+	MOVQ dstStride+32(FP), CX
+	IMULQ DX, CX
+	LEAQ (SI)(CX*4), R10
+	MOVQ underStride+40(FP), CX
+	IMULQ DX, CX
+	LEAQ (DI)(CX*4), R11
 	VBROADCASTI32X4 constants<>+48(SB), Z0
 	VBROADCASTI32X4 constants<>+224(SB), Z1
 	VBROADCASTI32X4 constants<>+192(SB), Z2
@@ -4364,8 +4995,6 @@ TEXT ·gammaAddAlphaAVX512(SB), NOSPLIT, $0-88
 	VBROADCASTI32X4 constants<>+96(SB), Z12
 	VBROADCASTI32X4 constants<>+208(SB), Z13
 row:
-	MOVQ underStride+40(FP), CX
-	LEAQ (DI)(CX*8), R10
 	XORL AX, AX
 	TESTQ BX, BX
 	JEQ tail
@@ -4373,6 +5002,7 @@ whole:
 	VMOVDQU32 (DI)(AX*4), Z14
 compute:
 	PREFETCHT0 (R10)(AX*4)
+	PREFETCHT0 (R11)(AX*4)
 	VPSHUFB Z3, Z14, Z15
 	VPSHUFB Z4, Z15, Z15
 	VPADDUSB Z5, Z15, Z16
@@ -4471,8 +5101,10 @@ partial:
 next:
 	MOVQ dstStride+32(FP), CX
 	LEAQ (SI)(CX*4), SI
+	LEAQ (R10)(CX*4), R10
 	MOVQ underStride+40(FP), CX
 	LEAQ (DI)(CX*4), DI
+	LEAQ (R11)(CX*4), R11
 	DECQ R9
 	JNE row
 	VZEROUPPER
@@ -5204,7 +5836,7 @@ next:
 	VZEROUPPER
 	RET
 
-TEXT ·warpNearestAVX512(SB), NOSPLIT, $0-140
+TEXT ·warpNearestAVX512(SB), NOSPLIT, $0-144
 	MOVQ dst_base+8(FP), SI
 	MOVQ offsetsV_base+88(FP), DI
 	MOVQ offsetsU_base+56(FP), R8
@@ -5223,8 +5855,8 @@ TEXT ·warpNearestAVX512(SB), NOSPLIT, $0-140
 	VBROADCASTSS startU+80(FP), Z4
 	VBROADCASTSS lastU+84(FP), Z5
 	VBROADCASTI32X4 constants<>+192(SB), Z6
-	VBROADCASTSS limitY+136(FP), Z7
-	VBROADCASTSS limitX+128(FP), Z8
+	VBROADCASTSS limitY+140(FP), Z7
+	VBROADCASTSS limitX+132(FP), Z8
 row:
 	XORL AX, AX
 	TESTQ BX, BX
@@ -5251,8 +5883,11 @@ compute:
 	VPMINSD Z12, Z11, Z11
 	VPMINSD Z8, Z11, Z11
 	VPADDD Z11, Z9, Z9
-	MOVL spanX+124(FP), DX
-	MOVL spanY+132(FP), R10
+	MOVL spanX+128(FP), DX
+	VMOVD X10, CX
+	ADDL ahead+124(FP), CX
+	PREFETCHT0 (R9)(CX*4)
+	MOVL spanY+136(FP), R10
 	LEAL 1(R10), CX
 	MOVL DX, R11
 	ORL $15, R11
@@ -5355,6 +5990,9 @@ compute:
 	VPMINSD Z8, Z16, Z16
 	VPADDD Z16, Z13, Z13
 	MOVL spanX+152(FP), DX
+	VMOVD X14, CX
+	ADDL ahead+124(FP), CX
+	PREFETCHT0 (R9)(CX*4)
 	MOVL spanY+160(FP), R11
 	LEAL 1(R11), CX
 	MOVL DX, R12

@@ -1041,7 +1041,7 @@ func filterMoreColumnsGeneric(width int, dst, src, columns []uint32, spanX, limi
 	}
 }
 
-func warpNearestGeneric(width int, dst, src, offsetsU []uint32, startU, lastU uint32, offsetsV []uint32, startV, lastV, stride, spanX, limitX, spanY, limitY uint32) {
+func warpNearestGeneric(width int, dst, src, offsetsU []uint32, startU, lastU uint32, offsetsV []uint32, startV, lastV, stride, ahead, spanX, limitX, spanY, limitY uint32) {
 	dstRow := dst[:width]
 	offsetsVRow := offsetsV[:width]
 	offsetsURow := offsetsU[:width]
@@ -1052,7 +1052,7 @@ func warpNearestGeneric(width int, dst, src, offsetsU []uint32, startU, lastU ui
 	}
 }
 
-func warpLinearGeneric(width int, dst, src, offsetsU []uint32, startU, lastU uint32, offsetsV []uint32, startV, lastV, stride uint32, below []uint32, spanX, limitX, spanY, limitY uint32) {
+func warpLinearGeneric(width int, dst, src, offsetsU []uint32, startU, lastU uint32, offsetsV []uint32, startV, lastV, stride, ahead uint32, below []uint32, spanX, limitX, spanY, limitY uint32) {
 	dstRow := dst[:width]
 	offsetsVRow := offsetsV[:width]
 	offsetsURow := offsetsU[:width]

@@ -5856,7 +5856,7 @@ partial:
 next:
 	RET
 
-TEXT ·warpNearestNEON(SB), NOSPLIT, $0-140
+TEXT ·warpNearestNEON(SB), NOSPLIT, $0-144
 	MOVD dst_base+8(FP), R7
 	MOVD offsetsV_base+88(FP), R8
 	MOVD offsetsU_base+56(FP), R9

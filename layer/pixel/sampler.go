@@ -17,6 +17,9 @@ const (
 // which needs the same cache lines.
 const TileWidth = 128
 
+// linesAhead is how many lines before it is needed a pixel is prefetched.
+const linesAhead = 16
+
 // Sampler reads pixels along parallel lines through a bitmap. Once aimed, several goroutines may use it at once.
 type Sampler struct {
 	kernels *Kernels
@@ -24,6 +27,9 @@ type Sampler struct {
 	// within is what may be read. A point outside it counts as the nearest inside.
 	within image.Rectangle
 	u, v   stepping
+	// ahead leads from a pixel of a line to one that a later line will need. It differs from one line to the
+	// next, so that one prefetch for each vector reaches every row that a steep line crosses.
+	ahead [linePixels]image.Point
 }
 
 // stepping is how one coordinate changes along a line.
@@ -57,12 +63,23 @@ func position(pixels float64) uint32 {
 	return uint32(1<<32 - positionLimit)
 }
 
-// Aim readies the sampler for lines of up to so many steps of (dx, dy), within a rectangle that is not empty.
-// It takes any filter but Nearest as FastLinear.
-func (s *Sampler) Aim(k *Kernels, within image.Rectangle, filter Filter, dx, dy float64, length int) {
+// Step is a distance in the bitmap that is sampled.
+type Step struct{ X, Y float64 }
+
+// Aim readies the sampler for lines of up to so many steps along, each a step across from the one before,
+// within a rectangle that is not empty. It takes any filter but Nearest as FastLinear.
+func (s *Sampler) Aim(k *Kernels, within image.Rectangle, filter Filter, along, across Step, length int) {
 	s.kernels, s.within, s.smooth = k, within, filter != Nearest
-	s.u.aim(k, within.Dx(), dx, length)
-	s.v.aim(k, within.Dy(), dy, length)
+	s.u.aim(k, within.Dx(), along.X, length)
+	s.v.aim(k, within.Dy(), along.Y, length)
+	lead := Step{across.X * linesAhead, across.Y * linesAhead}
+	if s.Steep() {
+		lead = Step{along.X * TileWidth, along.Y * TileWidth}
+	}
+	for i := range s.ahead {
+		lane := float64(i * 7 % linePixels)
+		s.ahead[i] = image.Pt(int(lead.X+along.X*lane), int(lead.Y+along.Y*lane))
+	}
 }
 
 // Steep reports whether a line crosses so many rows that it should be read [TileWidth] steps at a time.
@@ -72,15 +89,15 @@ func (s *Sampler) Steep() bool {
 }
 
 // Line is where a line starts.
-type Line struct{ u, v uint32 }
+type Line struct{ u, v, number uint32 }
 
-// Line returns the line from a point of the bitmap, where the centres of pixels are whole numbers.
-func (s *Sampler) Line(x, y float64) Line {
+// Line returns the n-th line, from a point of the bitmap, where the centres of pixels are whole numbers.
+func (s *Sampler) Line(n int, x, y float64) Line {
 	rounding := 0.5
 	if s.smooth {
 		rounding /= 256
 	}
-	return Line{position(x - float64(s.within.Min.X) + rounding), position(y - float64(s.within.Min.Y) + rounding)}
+	return Line{position(x - float64(s.within.Min.X) + rounding), position(y - float64(s.within.Min.Y) + rounding), uint32(n)}
 }
 
 // Read fills dst with the pixels along a line, from one of its steps on.
@@ -89,9 +106,11 @@ func (s *Sampler) Read(dst []uint32, source *Bitmap, line Line, step int) {
 	_ = source.Row(s.within.Max.Y - 1)[s.within.Max.X-1]
 	pix := source.pix[s.within.Min.Y*stride+s.within.Min.X : cap(source.pix)]
 	across, down := u.offsets[step:step+len(dst)], v.offsets[step:step+len(dst)]
+	lead := s.ahead[line.number%linePixels]
+	ahead := uint32(lead.Y*stride + lead.X)
 	if s.smooth {
-		s.kernels.warpLinear(len(dst), dst, pix, across, line.u, u.last, down, line.v, v.last, uint32(stride), pix[stride:], u.span, u.limit, v.span, v.limit)
+		s.kernels.warpLinear(len(dst), dst, pix, across, line.u, u.last, down, line.v, v.last, uint32(stride), ahead, pix[stride:], u.span, u.limit, v.span, v.limit)
 	} else {
-		s.kernels.warpNearest(len(dst), dst, pix, across, line.u, u.last, down, line.v, v.last, uint32(stride), u.span, u.limit, v.span, v.limit)
+		s.kernels.warpNearest(len(dst), dst, pix, across, line.u, u.last, down, line.v, v.last, uint32(stride), ahead, u.span, u.limit, v.span, v.limit)
 	}
 }

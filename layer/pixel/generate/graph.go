@@ -256,6 +256,13 @@ func (g *graph) streams() []stream {
 	return all
 }
 
+// blockRows lists the streams that a block steps through by a stride.
+func (g *graph) blockRows() []stream {
+	return slices.DeleteFunc(g.streams(), func(s stream) bool { return !g.block || s.table })
+}
+
+func (g *graph) stride(s stream) *param { return g.size(s.param.name + "Stride") }
+
 // outputs lists the values that are read by something other than a value.
 func (g *graph) outputs() (all []*value) {
 	for _, s := range g.stores {

@@ -253,6 +253,7 @@ type tap struct {
 // fetch reads pixels at a column, and on a row if y is not nil, whose distance is then the uniform "stride".
 // Along a row of the output, each of x and y may only rise or only fall. The uniforms "spanX" and "spanY" bound
 // how far they do so within a vector, and "limitX" and "limitY" are their greatest values less those spans.
+// With rows, the pixel that lies "ahead" of each vector's first may be prefetched.
 func fetch(x, y *value, taps ...tap) []*value {
 	g := x.g
 	at := func(x, y *value) *value {

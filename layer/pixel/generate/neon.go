@@ -144,11 +144,9 @@ func (neon) advance(e *emitter) {
 
 func (m neon) leave(e *emitter) {
 	if e.g.block {
-		for _, s := range e.g.streams() {
-			if !s.table {
-				e.op("MOVD %s, R5", e.g.size(s.param.name+"Stride").address())
-				e.op("ADD R5<<%d, %s", bits.TrailingZeros(uint(s.elementSize())), m.pointer(e, s))
-			}
+		for _, s := range e.g.blockRows() {
+			e.op("MOVD %s, R5", e.g.stride(s).address())
+			e.op("ADD R5<<%d, %s", bits.TrailingZeros(uint(s.elementSize())), m.pointer(e, s))
 		}
 		e.op("SUB $1, R3")
 		e.op("CBNZ R3, row")

@@ -79,6 +79,7 @@ func warp(g *graph) (dst, src stream, u, v *value) {
 	}
 	u, v = position("U"), position("V")
 	g.uniform("stride")
+	g.uniform("ahead")
 	return dst, src, u, v
 }
 

@@ -67,6 +67,7 @@ func (m x86) enter(e *emitter) {
 	}
 	if g.block {
 		e.op("MOVQ %s, %s", g.size("height").address(), m.spare(e, 0))
+		m.aimPrefetch(e)
 	}
 }
 
@@ -88,27 +89,34 @@ func (m x86) move(e *emitter, from, to string) {
 
 func (m x86) copy(e *emitter, src, dst int) { m.move(e, m.v(src), m.v(dst)) }
 
-// rowsAhead is how far down a block is prefetched. The CPU itself does not follow short rows, nor read far
-// enough ahead of a long formula.
-const rowsAhead = 2
+// A block is prefetched some rows further down, since the CPU itself does not follow short rows, nor read far
+// enough ahead of a long formula. Short rows are soon done, so they need a longer lead.
+const (
+	longRow                       = 512
+	longRowsAhead, shortRowsAhead = 2, 8
+)
 
-// prefetched lists a block's inputs. Each has a spare register, after the first, that points at its row ahead.
-func prefetched(g *graph) []stream {
-	return slices.DeleteFunc(g.streams(), func(s stream) bool { return !g.block || s.table || s == g.stores[0].to })
+// aimPrefetch points a spare register, after the first, at the row ahead in each of a block's streams.
+func (m x86) aimPrefetch(e *emitter) {
+	e.op("MOVL $%d, DX", shortRowsAhead)
+	e.op("MOVL $%d, CX", longRowsAhead)
+	e.op("CMPQ BX, $%d", longRow)
+	e.op("CMOVQGE CX, DX")
+	for i, s := range e.g.blockRows() {
+		e.op("MOVQ %s, CX", e.g.stride(s).address())
+		e.op("IMULQ DX, CX")
+		e.op("LEAQ (%s)(CX*%d), %s", m.pointer(e, s), s.elementSize(), m.spare(e, 1+i))
+	}
 }
 
 func (m x86) prefetch(e *emitter) {
-	for i, s := range prefetched(e.g) {
+	for i, s := range e.g.blockRows() {
 		e.op("PREFETCHT0 (%s)(AX*%d)", m.spare(e, 1+i), s.elementSize())
 	}
 }
 
-func (m x86) startRow(e *emitter) {
+func (x86) startRow(e *emitter) {
 	e.label("row")
-	for i, s := range prefetched(e.g) {
-		e.op("MOVQ %s, CX", e.g.size(s.param.name+"Stride").address())
-		e.op("LEAQ (%s)(CX*%d), %s", m.pointer(e, s), rowsAhead*s.elementSize(), m.spare(e, 1+i))
-	}
 	e.op("XORL AX, AX")
 	e.op("TESTQ BX, BX")
 	e.op("JEQ tail")
@@ -214,10 +222,10 @@ func (x86) advance(e *emitter) {
 
 func (m x86) leave(e *emitter) {
 	if e.g.block {
-		for _, s := range e.g.streams() {
-			if !s.table {
-				e.op("MOVQ %s, CX", e.g.size(s.param.name+"Stride").address())
-				e.op("LEAQ (%s)(CX*%d), %[1]s", m.pointer(e, s), s.elementSize())
+		for i, s := range e.g.blockRows() {
+			e.op("MOVQ %s, CX", e.g.stride(s).address())
+			for _, pointer := range []string{m.pointer(e, s), m.spare(e, 1+i)} {
+				e.op("LEAQ (%s)(CX*%d), %[1]s", pointer, s.elementSize())
 			}
 		}
 		e.op("DECQ %s", m.spare(e, 0))

@@ -20,6 +20,9 @@ func (m x86) fetch(e *emitter, v *value, args []int) {
 		e.op("CMPL DX, $%d", maxWindows*m.on.lanes)
 		e.op("JCC %s", scattered)
 	} else {
+		e.op("VMOVD X%d, CX", index)
+		e.op("ADDL %s, CX", uniform("ahead"))
+		e.op("PREFETCHT0 (%s)(CX*4)", m.pointer(e, v.results[0].memory))
 		rows, corner = m.spare(e, 0), m.spare(e, 1)
 		e.op("MOVL %s, %s", uniform("spanY"), rows)
 		e.op("LEAL 1(%s), CX", rows)
