@@ -79,9 +79,22 @@ func (a *Array) Append(items ...Value) error {
 	if len(a.items)+len(items) > MaxArrayLength {
 		return errArrayLength
 	}
-	a.items = append(a.items, items...)
-	a.adoptAll(items)
+	a.reserve(len(a.items) + len(items))
+	for _, v := range items { // mostly one, for which a bulk copy costs more
+		if a.items = append(a.items, v); v.isCounted() {
+			a.owner.adopt(v)
+		}
+	}
 	return nil
+}
+
+// reserve makes room for length elements. It doubles, where append would copy a
+// long array five times over.
+func (a *Array) reserve(length int) {
+	const least = 4
+	if length > cap(a.items) {
+		a.items = append(make([]Value, 0, min(max(length, 2*len(a.items), least), MaxArrayLength)), a.items...)
+	}
 }
 
 // Insert adds elements before element i.
@@ -90,12 +103,16 @@ func (a *Array) Insert(i int, items ...Value) error { return a.Replace(i, i, ite
 // Delete removes the elements from start up to end.
 func (a *Array) Delete(start, end int) {
 	a.disownAll(a.items[start:end])
-	if start == 0 && end < len(a.items) {
+	switch length := len(a.items); {
+	case start == length-1 && end == length:
+		a.items[start] = Value{}
+		a.items = a.items[:start]
+	case start == 0 && end < length:
 		clear(a.items[:end]) // a queue's shift must not move the rest
 		a.items = a.items[end:]
-		return
+	default:
+		a.items = slices.Delete(a.items, start, end)
 	}
-	a.items = slices.Delete(a.items, start, end)
 }
 
 // Replace puts items in the place of the elements from start up to end.
@@ -117,7 +134,9 @@ func (a *Array) Resize(length int64) error {
 	case int(length) < count:
 		a.Delete(int(length), count)
 	default:
-		a.items = append(a.items, make([]Value, int(length)-count)...)
+		a.reserve(int(length))
+		a.items = a.items[:length]
+		clear(a.items[count:])
 	}
 	return nil
 }

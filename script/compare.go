@@ -2,6 +2,9 @@ package script
 
 // Identical is the === operator.
 func (v Value) Identical(w Value) bool {
+	if v.isInt() {
+		return v.p == w.p && v.n == w.n
+	}
 	kind := v.Kind()
 	if kind != w.Kind() {
 		return false
@@ -20,6 +23,9 @@ func (v Value) Identical(w Value) bool {
 
 // Equal is the == operator.
 func (v Value) Equal(w Value) bool {
+	if v.isString() && w.isString() {
+		return sameText(v, w)
+	}
 	if v.Kind() > w.Kind() {
 		v, w = w, v
 	}
@@ -47,6 +53,8 @@ func (v Value) Less(w Value) (bool, error) {
 	switch {
 	case v.isInt() && w.isInt():
 		return v.int() < w.int(), nil
+	case v.isNumber() && w.isNumber():
+		return v.float() < w.float(), nil
 	case v.isString() && w.isString():
 		return compareText(v, w) < 0, nil
 	}

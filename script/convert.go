@@ -150,10 +150,8 @@ func (v Value) ToString() (Value, error) {
 	case KindOctet:
 		return emptyString, conversionError(v, "a string")
 	case KindInteger:
-		const longest = len("-9223372036854775808")
-		t := newText(KindString, false, longest)
-		t.used = uint32(len(strconv.AppendInt(unsafe.Slice((*byte)(t.data), longest)[:0], v.int(), 10)))
-		return t.view(0, int(t.used)), nil
+		var room [len("-9223372036854775808")]byte
+		return StringFromBytes(strconv.AppendInt(room[:0], v.int(), 10)), nil
 	default:
 		return String(v.String()), nil
 	}

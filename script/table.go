@@ -135,13 +135,24 @@ const defaultListBits = 3
 // which saved files and some games depend on: by the low bits of the hash, and
 // newest first where those agree.
 func listed(entries []entry, listBits uint8) []entry {
-	mask := uint32(1)<<listBits - 1
-	sorted := slices.Clone(entries)
-	slices.SortFunc(sorted, func(a, b entry) int {
-		return cmp.Or(
-			cmp.Compare(a.hash&mask, b.hash&mask),
-			cmp.Compare(a.flags&listedLast, b.flags&listedLast),
-			cmp.Compare(b.serial, a.serial))
-	})
+	type place struct {
+		rank  uint64
+		index int
+	}
+	var room [32]place
+	places := slices.Grow(room[:0], len(entries))
+	for i := range entries {
+		e := &entries[i]
+		rank := uint64(e.hash&(1<<listBits-1))<<33 | uint64(^e.serial)
+		if e.flags&listedLast != 0 {
+			rank |= 1 << 32
+		}
+		places = append(places, place{rank, i})
+	}
+	slices.SortFunc(places, func(a, b place) int { return cmp.Compare(a.rank, b.rank) })
+	sorted := make([]entry, len(entries))
+	for i, p := range places {
+		sorted[i] = entries[p.index]
+	}
 	return sorted
 }

@@ -74,12 +74,30 @@ func constantString(s string) Value {
 // String returns a String value. ASCII is not copied. s may be WTF-8, which is
 // how Value.String spells a lone surrogate.
 func String(s string) Value {
-	for i := range len(s) {
-		if s[i] >= utf8.RuneSelf {
-			return UTF16(decodeWTF8(s))
-		}
+	if !isASCII(s) {
+		return UTF16(decodeWTF8(s))
 	}
 	return fixedText(KindString, unsafe.Pointer(unsafe.StringData(s)), len(s), false)
+}
+
+func isASCII(s string) bool {
+	for i := range len(s) {
+		if s[i] >= utf8.RuneSelf {
+			return false
+		}
+	}
+	return true
+}
+
+// StringFromBytes is String(string(b)), in one allocation if b is ASCII.
+func StringFromBytes(b []byte) Value {
+	s := unsafe.String(unsafe.SliceData(b), len(b))
+	if !isASCII(s) {
+		return UTF16(decodeWTF8(s))
+	}
+	t := newText(KindString, false, len(s))
+	t.used = uint32(copy(unsafe.Slice((*byte)(t.data), len(s)), s))
+	return t.view(0, len(s))
 }
 
 // UTF16 returns a String value. It keeps units, which must not change afterwards.
@@ -293,20 +311,28 @@ func (v Value) hash() uint32 {
 	return v.computeHash()
 }
 
-func (v Value) computeHash() uint32 {
-	var h uint32
-	for i := range v.length() {
-		h += uint32(v.At(i))
+func (v Value) computeHash() (h uint32) {
+	t := v.text()
+	if t.wide {
+		h = hashUnits(v.wideUnits())
+	} else {
+		h = hashUnits(unsafe.Slice(unsafe.StringData(v.narrow()), v.length()))
+	}
+	if !t.frozen {
+		t.hash, t.hashed = h, v.n
+	}
+	return h
+}
+
+func hashUnits[Unit byte | uint16](units []Unit) (h uint32) {
+	for _, unit := range units {
+		h += uint32(unit)
 		h += h << 10
 		h ^= h >> 6
 	}
 	h += h << 3
 	h ^= h >> 11
-	h += h << 15
-	if t := v.text(); !t.frozen {
-		t.hash, t.hashed = h, v.n
-	}
-	return h
+	return h + h<<15
 }
 
 // Name is a member's name, hashed beforehand. Hot callers keep one, even at

@@ -61,5 +61,5 @@ func (b *builder) result() (script.Value, error) {
 	if b.units != nil {
 		return script.UTF16(b.units), b.err
 	}
-	return script.String(string(b.ascii)), b.err
+	return script.StringFromBytes(b.ascii), b.err
 }

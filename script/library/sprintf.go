@@ -26,18 +26,20 @@ type conversion struct {
 // formatter works through a format and its arguments.
 type formatter struct {
 	builder
-	format  script.Value
-	pos     int
+	format script.Value
+	pos    int
+	// unit is the one at pos, or 0 at the end.
+	unit    uint16
 	call    *script.Call
 	nextArg int
 }
 
 func sprintf(format script.Value, c *script.Call) (script.Value, error) {
 	f := formatter{format: format, call: c, builder: builder{ascii: make([]byte, 0, format.Len()+32)}}
-	for f.pos < format.Len() && f.err == nil {
+	for f.seek(0); f.pos < format.Len() && f.err == nil; {
 		start := f.pos
-		for f.pos < format.Len() && format.At(f.pos) != '%' {
-			f.pos++
+		for f.pos < format.Len() && f.unit != '%' {
+			f.seek(f.pos + 1)
 		}
 		if f.pos > start {
 			f.add(format.Slice(start, f.pos))
@@ -49,19 +51,17 @@ func sprintf(format script.Value, c *script.Call) (script.Value, error) {
 	return f.result()
 }
 
-// peek returns 0 at the end.
-func (f *formatter) peek() uint16 {
-	if f.pos == f.format.Len() {
-		return 0
+func (f *formatter) seek(pos int) {
+	if f.pos, f.unit = pos, 0; pos < f.format.Len() {
+		f.unit = f.format.At(pos)
 	}
-	return f.format.At(f.pos)
 }
 
 func (f *formatter) accept(unit uint16) bool {
-	if f.peek() != unit {
+	if f.unit != unit {
 		return false
 	}
-	f.pos++
+	f.seek(f.pos + 1)
 	return true
 }
 
@@ -82,27 +82,27 @@ func (f *formatter) size() (n int) {
 		}
 		return min(max(n, 0), script.MaxStringLength)
 	}
-	for ; f.peek()-'0' < 10; f.pos++ {
-		n = min(n*10+int(f.peek()-'0'), script.MaxStringLength)
+	for ; f.unit-'0' < 10; f.seek(f.pos + 1) {
+		n = min(n*10+int(f.unit-'0'), script.MaxStringLength)
 	}
 	return n
 }
 
 func (f *formatter) conversion() conversion {
 	spec := conversion{precision: -1}
-	if flag := f.peek(); flag == '-' || flag == '+' || flag == '#' {
+	if flag := f.unit; flag == '-' || flag == '+' || flag == '#' {
 		spec.flag = flag
-		f.pos++
+		f.seek(f.pos + 1)
 	}
 	spec.zeroPad = f.accept('0')
 	spec.width = f.size()
 	if f.accept('.') {
-		if f.peek() != '*' && f.peek()-'0' >= 10 {
+		if f.unit != '*' && f.unit-'0' >= 10 {
 			f.err = errFormat
 		}
 		spec.precision = f.size()
 	}
-	spec.verb = f.peek()
+	spec.verb = f.unit
 	return spec
 }
 
@@ -126,7 +126,7 @@ func (f *formatter) convert(spec conversion) {
 	default:
 		return // the verb is ordinary text
 	}
-	f.pos++
+	f.seek(f.pos + 1)
 }
 
 func (f *formatter) fill(unit string, count int) {

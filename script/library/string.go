@@ -40,7 +40,7 @@ func (l *library) installStrings() {
 		if len(escaped) > maxFileSize {
 			return script.Void(), errTooLong
 		}
-		return script.String(string(escaped)), nil
+		return script.StringFromBytes(escaped), nil
 	})
 	l.vm.StringMethod("sprintf", 0, sprintf)
 	l.vm.StringMethod("split", 1, func(self script.Value, c *script.Call) (script.Value, error) {
@@ -124,7 +124,7 @@ func edited(s script.Value, editASCII func([]byte), editUnits func([]uint16)) sc
 	if text, ok := s.ASCII(); ok {
 		ascii := []byte(text)
 		editASCII(ascii)
-		return script.String(string(ascii))
+		return script.StringFromBytes(ascii)
 	}
 	units := slices.Clone(s.Units())
 	editUnits(units)
