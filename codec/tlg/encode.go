@@ -54,13 +54,16 @@ func encodeWith(k kernels, w io.Writer, m image.Image, o *Options) error {
 	return writeParts(w, append(parts, encode6(k, src, h.Channels)...), o.Tags)
 }
 
+func totalSize(parts [][]byte) (size int) {
+	for _, part := range parts {
+		size += len(part)
+	}
+	return size
+}
+
 func writeParts(w io.Writer, parts [][]byte, tags map[string]string) error {
 	if len(tags) > 0 {
-		size := 0
-		for _, part := range parts {
-			size += len(part)
-		}
-		before, after := wrapper(size, tags)
+		before, after := wrapper(totalSize(parts), tags)
 		parts = append(append([][]byte{before}, parts...), after)
 	}
 	out := bufio.NewWriter(w)

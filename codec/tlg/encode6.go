@@ -12,6 +12,7 @@ type encoder6 struct {
 	kernels
 	src      *image.NRGBA
 	channels int
+	inertia  int
 
 	// Each of these has an element for each predictor.
 	residuals [2][]byte // the band's rows
@@ -24,12 +25,27 @@ type encoder6 struct {
 	out    []byte
 }
 
+// switchBits is what a change of filter must usually save to pay for its place in the filter table.
+const switchBits = 3
+
 func encode6(k kernels, src *image.NRGBA, channels Channels) [][]byte {
+	parts, table := encodeWithInertia(k, src, channels, switchBits)
+	// In a picture so plain that the table counts, ties may pack better if all go one way.
+	if table > totalSize(parts)/32 {
+		if other, _ := encodeWithInertia(k, src, channels, 0); totalSize(other) < totalSize(parts) {
+			return other
+		}
+	}
+	return parts
+}
+
+// encodeWithInertia changes the filter only to save some bits. It also returns the size of the filter table.
+func encodeWithInertia(k kernels, src *image.NRGBA, channels Channels, inertia int) (parts [][]byte, table int) {
 	bands, blocks := divideUp(src.Rect.Dy(), blockSide), divideUp(src.Rect.Dx(), blockSide)
 	filters := append(filterHistory(), make([]byte, bands*blocks)...)
 	streams := make([][]byte, bands*int(channels))
 	_ = inParallel(bands, bands, func() func(int) error { // no job fails
-		e := newEncoder6(k, src, channels)
+		e := newEncoder6(k, src, channels, inertia)
 		return func(band int) error {
 			samples := e.filterBand(band*blockSide, filters[windowSize+band*blocks:][:blocks])
 			for c := range e.channels {
@@ -43,12 +59,12 @@ func encode6(k kernels, src *image.NRGBA, channels Channels) [][]byte {
 		longest = max(longest, int(binary.LittleEndian.Uint32(s)))
 	}
 	packed := (&packer{kernels: k}).pack(filters, windowSize)
-	return append([][]byte{appendInt(appendInt(nil, longest), len(packed)), packed}, streams...)
+	return append([][]byte{appendInt(appendInt(nil, longest), len(packed)), packed}, streams...), len(packed)
 }
 
-func newEncoder6(k kernels, src *image.NRGBA, channels Channels) *encoder6 {
+func newEncoder6(k kernels, src *image.NRGBA, channels Channels, inertia int) *encoder6 {
 	samples := blockSide * src.Rect.Dx()
-	e := &encoder6{kernels: k, src: src, channels: int(channels), out: make([]byte, streamRoom(samples))}
+	e := &encoder6{kernels: k, src: src, channels: int(channels), inertia: inertia, out: make([]byte, streamRoom(samples))}
 	for i := range e.residuals {
 		e.residuals[i] = make([]byte, 4*samples)
 	}
@@ -116,25 +132,22 @@ func (e *encoder6) tryBlock(index, rows int) int {
 	return width * rows
 }
 
-// switchBits is what a change of filter must save to pay for its place in the filter table.
-const switchBits = 4
-
 // chooseFilter returns the filter that codes the block that has just been tried shortest.
 func (e *encoder6) chooseFilter(previous byte) byte {
 	candidates := filterCount
 	if e.channels == int(Gray) {
 		candidates = 2
 	}
-	best := math.MaxInt // a size, and below it the filter
+	best := math.MaxInt // a size, and below it the filter, so that a tie goes to the average
 	for filter := range candidates {
-		size := switchBits
+		size := e.inertia
 		if filter == int(previous) {
 			size = 0
 		}
 		for _, mix := range transformMixes[filter>>1][:e.channels] {
 			size += int(e.trials[filter&averageBit].bits[uint(mix)%mixes])
 		}
-		best = min(best, size<<8|filter)
+		best = min(best, size<<8|filter^averageBit)
 	}
-	return byte(best)
+	return byte(best) ^ averageBit
 }

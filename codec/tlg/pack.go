@@ -173,9 +173,13 @@ func (p *packer) lengthenMatches(text []byte, start, end int) {
 
 // improve returns a match of more than the given length, or a distance of 0. It
 // looks up the word where such a match would end, since that includes the byte
-// on which the last match failed, and is so the rarest.
+// on which the last match failed, and is so the rarest, unless it is part of a run.
 func (p *packer) improve(text []byte, at, length, limit int) (longer, distance int) {
 	back, last := p.chains[len(p.chains)-1].back, at+length+1-wordSize
+	if isRun(wordAt(text, last)) && !isRun(wordAt(text, at)) {
+		last = at
+	}
+	word := wordAt(text, last)
 	for range searchDepth {
 		if distance += int(back[last-distance]); distance > maxDistance {
 			break
@@ -183,9 +187,15 @@ func (p *packer) improve(text []byte, at, length, limit int) (longer, distance i
 		if wordAt(text, at) == wordAt(text, at-distance) && bytes.Equal(text[at:at+length+1], text[at-distance:][:length+1]) {
 			return length + commonPrefix(text[at+length:], text[at+length-distance:], limit-length), distance
 		}
+		// Where the end of a run has failed, so would the rest of it.
+		for isRun(word) && distance+wordSize <= maxDistance && wordAt(text, last-distance-wordSize) == word {
+			distance += wordSize
+		}
 	}
 	return 0, 0
 }
+
+func isRun(word uint64) bool { return word == bits.RotateLeft64(word, 8) }
 
 // commonPrefix counts the bytes, up to limit, on which a and b agree. Both run on for a word beyond it.
 func commonPrefix(a, b []byte, limit int) int {

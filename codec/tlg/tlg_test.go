@@ -6,6 +6,8 @@ import (
 	"image/color"
 	"maps"
 	"math/rand/v2"
+	"os"
+	"path/filepath"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -128,6 +130,28 @@ func TestOtherKindsOfImage(t *testing.T) {
 		config, err := DecodeConfig(bytes.NewReader(data))
 		if want := (image.Config{ColorModel: got.ColorModel(), Width: 7, Height: 4}); err != nil || config != want {
 			t.Errorf("%T has the configuration %v; error: %v", c.source, config, err)
+		}
+	}
+}
+
+// The samples were written by Kirikiri Z.
+func TestNoLargerThanTheOriginal(t *testing.T) {
+	paths, err := filepath.Glob("../../testdata/conformance/media/f-tlg?-*x*.tlg")
+	if err != nil || len(paths) == 0 {
+		t.Fatalf("no samples: %v", err)
+	}
+	for _, path := range paths {
+		data, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		f, err := Parse(data)
+		if err != nil {
+			t.Fatal(err)
+		}
+		m, err := decodeInside(t, fastestKernels(), f)
+		if size := len(encoded(t, fastestKernels(), m, Options{f.Version, f.Channels, f.Tags})); err != nil || size > len(data) {
+			t.Errorf("%s: %d bytes against %d; error: %v", path, size, len(data), err)
 		}
 	}
 }
