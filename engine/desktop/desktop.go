@@ -37,6 +37,7 @@ type Desktop struct {
 	inbox   inbox
 	display image.Point
 	view    View
+	dozing  chan struct{}
 }
 
 // inbox is what the window has yet to take up.
@@ -45,6 +46,8 @@ type inbox struct {
 	scene  *host.Scene
 	frames map[host.ID]*frameUpdate
 }
+
+func (i inbox) empty() bool { return len(i.tasks) == 0 && i.scene == nil && len(i.frames) == 0 }
 
 // View is how the player likes a game shown.
 type View struct {
@@ -100,6 +103,7 @@ func (d *Desktop) Begin(session Session) {
 	game := d.game
 	d.inbox.scene, d.inbox.frames, d.view = nil, nil, session.View
 	d.inbox.tasks = append(d.inbox.tasks, func(w *window) { w.begin(game, session) })
+	d.wake()
 }
 
 // View returns the session's view as the player has changed it.
@@ -125,6 +129,7 @@ func (d *Desktop) do(task func(*window)) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	d.inbox.tasks = append(d.inbox.tasks, task)
+	d.wake()
 }
 
 // noGame stands in while the window shows only the engine's own dialogs.

@@ -27,6 +27,7 @@ func (d *Desktop) Show(scene host.Scene) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	d.inbox.scene = &scene
+	d.wake()
 }
 
 // Present implements [host.Host].
@@ -41,6 +42,7 @@ func (d *Desktop) Present(id host.ID, frame *image.NRGBA, damage []image.Rectang
 		d.inbox.frames[id] = d.spareUpdate()
 	}
 	d.inbox.frames[id].add(frame, damage)
+	d.wake()
 }
 
 // spareUpdate returns an empty update, with the memory of an uploaded one if there is any.

@@ -4,6 +4,7 @@ package desktop
 
 import (
 	"sync"
+	"time"
 
 	systemclipboard "github.com/atotto/clipboard"
 	"github.com/hajimehoshi/ebiten/v2"
@@ -23,7 +24,17 @@ func (*Desktop) listenForTouches() (stop func()) { return func() {} }
 
 func setTitle(title string) { ebiten.SetWindowTitle(title) }
 
-func openInBrowser(address string) error { return browser.OpenURL(address) }
+// openInBrowser waits only long enough to hear of a failure, since xdg-open may last as long as the browser does.
+func openInBrowser(address string) error {
+	result := make(chan error, 1)
+	go func() { result <- browser.OpenURL(address) }()
+	select {
+	case err := <-result:
+		return err
+	case <-time.After(500 * time.Millisecond):
+		return nil
+	}
+}
 
 // clipboard is the system's. Where that cannot be reached, the window has one of its own.
 type clipboard struct {

@@ -17,6 +17,8 @@ const (
 	showPatience = 2 * time.Second
 	// settleTime is how long the system, or the game, may take to follow a change that the other made.
 	settleTime = 500 * time.Millisecond
+	// lookInterval spaces out the questions whose answers seldom change, since each is a trip to the system.
+	lookInterval = 200 * time.Millisecond
 	// The room that a display needs for the window's frame and the system's own bars.
 	frameWidth, frameHeight = 16, 88
 	// The size of a window that shows none of a game's.
@@ -29,6 +31,10 @@ const (
 type systemWindow struct {
 	pixels image.Point // the size in the display's own pixels
 	scale  float64
+	// display is the size of the one that the window is on.
+	display  image.Point
+	nextLook time.Duration
+	looking  bool
 
 	view    View
 	visible bool
@@ -60,14 +66,18 @@ func (s *systemWindow) begin(view View) {
 	s.view, s.natural, s.wantsFullScreen = view, image.Point{}, view.FullScreen
 }
 
-// displaySize is the size of the display that the window is on.
-func displaySize() image.Point {
-	monitor := ebiten.Monitor()
-	if onPage || monitor == nil {
-		// A page scales any game, and KAG would go full screen on finding itself larger than the display.
-		return new(host.Headless).Screen()
+// look notes the display, if it is time to, and lets the next update look at the window's state.
+func (s *systemWindow) look(now time.Duration) {
+	if now < s.nextLook {
+		return
 	}
-	return image.Pt(monitor.Size())
+	s.nextLook, s.looking, s.display = now+lookInterval, true, new(host.Headless).Screen()
+	if monitor := ebiten.Monitor(); monitor != nil {
+		// A page scales any game, and KAG would go full screen on finding itself larger than the display.
+		if s.scale = monitor.DeviceScaleFactor(); !onPage {
+			s.display = image.Pt(monitor.Size())
+		}
+	}
 }
 
 func (s *systemWindow) update(w *window, now time.Duration) {
@@ -92,6 +102,7 @@ func (s *systemWindow) update(w *window, now time.Duration) {
 		s.visible, s.changed = true, now
 		ebiten.SetWindowVisible(true)
 	}
+	s.looking = false
 }
 
 func (s *systemWindow) followIcon(icon image.Image) {
@@ -106,6 +117,9 @@ func (s *systemWindow) followIcon(icon image.Image) {
 }
 
 func (s *systemWindow) followState(game host.Game, first *host.Window, now time.Duration) {
+	if first.State == s.gameState && !s.looking {
+		return
+	}
 	actual := host.Restored
 	if ebiten.IsWindowMinimized() {
 		actual = host.Minimized
@@ -151,7 +165,7 @@ func (s *systemWindow) followSize(game host.Game, first *host.Window, now time.D
 }
 
 func (s *systemWindow) resize(first *host.Window, now time.Duration) {
-	display, zoom := displaySize(), s.view.Zoom
+	display, zoom := s.display, s.view.Zoom
 	if first.Resizes {
 		zoom = 1
 	}
@@ -178,16 +192,16 @@ func fitDisplay(natural image.Point, zoom float64, display image.Point) image.Po
 }
 
 func (s *systemWindow) followFullScreen(game host.Game, first *host.Window, now time.Duration) {
-	switch actual := ebiten.IsFullscreen(); {
+	switch {
 	case s.wantsFullScreen:
 		s.wantsFullScreen = false
 		game.Send(host.FullScreen{On: true})
 	case first.FullScreen != s.gameFullScreen:
 		s.gameFullScreen, s.view.FullScreen, s.changed = first.FullScreen, first.FullScreen, now
 		ebiten.SetFullscreen(first.FullScreen)
-	case actual != s.view.FullScreen && now > s.changed+settleTime:
+	case s.looking && now > s.changed+settleTime && ebiten.IsFullscreen() != s.view.FullScreen:
 		// The player used the system's own way in or out.
-		s.view.FullScreen, s.changed = actual, now
-		game.Send(host.FullScreen{On: actual})
+		s.view.FullScreen, s.changed = !s.view.FullScreen, now
+		game.Send(host.FullScreen{On: s.view.FullScreen})
 	}
 }

@@ -51,10 +51,7 @@ func (w *window) begin(game host.Game, session Session) {
 
 // LayoutF implements [ebiten.LayoutFer]: the screen has the display's own pixels, so that nothing is scaled twice.
 func (w *window) LayoutF(width, height float64) (float64, float64) {
-	w.system.scale = 1
-	if monitor := ebiten.Monitor(); monitor != nil {
-		w.system.scale = monitor.DeviceScaleFactor()
-	}
+	w.system.look(time.Since(w.began))
 	w.system.pixels = image.Pt(max(int(math.Round(width*w.system.scale)), 1), max(int(math.Round(height*w.system.scale)), 1))
 	return float64(w.system.pixels.X), float64(w.system.pixels.Y)
 }
@@ -70,7 +67,7 @@ func (w *window) Update() error {
 	default:
 	}
 	now := time.Since(w.began)
-	w.takeInbox()
+	hadNews := w.takeInbox()
 	if !w.working {
 		w.working = true
 		go func() { _ = w.desktop.speaker.Open() }() // with no device, a game is silent
@@ -85,7 +82,7 @@ func (w *window) Update() error {
 		w.focused = focused
 		w.shell.SetActive(focused)
 	}
-	w.desktop.speaker.SetAttention(attention(w.focused))
+	w.desktop.speaker.SetAttention(attention(w.focused, w.system.state))
 	w.keyboard.update(w.shell, now, w.focused)
 	w.pointer.update(w.shell, now, w.keyboard.modifiers)
 	w.takeDrop()
@@ -93,24 +90,28 @@ func (w *window) Update() error {
 		w.requestClose()
 	}
 	w.shell.Tick(now)
+	if !hadNews {
+		w.dozeIfAtRest()
+	}
 	return nil
 }
 
-func attention(focused bool) audio.Attention {
+func attention(focused bool, state host.WindowState) audio.Attention {
 	switch {
 	case focused:
 		return audio.Focused
-	case ebiten.IsWindowMinimized():
+	case state == host.Minimized:
 		return audio.Minimized
 	}
 	return audio.Unfocused
 }
 
-func (w *window) takeInbox() {
-	d, display := w.desktop, displaySize()
+// takeInbox reports whether there was anything in it.
+func (w *window) takeInbox() bool {
+	d := w.desktop
 	d.mu.Lock()
 	news := d.inbox
-	d.inbox, d.display = inbox{}, display
+	d.inbox, d.display = inbox{}, w.system.display
 	if len(news.tasks) == 0 { // one of them may begin a session with another view
 		d.view = w.system.view
 	}
@@ -129,6 +130,7 @@ func (w *window) takeInbox() {
 		d.uploaded.Put(update)
 	}
 	w.canvas.keepOnly(w.scene.Windows)
+	return !news.empty()
 }
 
 // Draw implements [ebiten.Game].

@@ -38,6 +38,13 @@ func playInWindow(request Request) error {
 		// A wrong path is reported as such even where there is no display.
 		var err error
 		if first, err = t.open(request); err != nil {
+			if request.bundled != nil {
+				// An export is started by a double click, with no terminal to read.
+				_ = t.screen.Run(func() error {
+					t.tell(err)
+					return nil
+				})
+			}
 			return err
 		}
 	}
@@ -101,11 +108,16 @@ func (t *theatre) pick(request Request, folder string) *showing {
 func (t *theatre) openOrTell(request Request) *showing {
 	s, err := t.open(request)
 	if err != nil {
-		told := make(chan struct{})
-		t.screen.Ask(host.Dialog{Title: "This game cannot be started", Text: engine.Describe(err)}, func(host.Answer) { close(told) })
-		<-told
+		t.tell(err)
 	}
 	return s
+}
+
+// tell shows why a game cannot be started, until the player has read it.
+func (t *theatre) tell(err error) {
+	told := make(chan struct{})
+	t.screen.Ask(host.Dialog{Title: "This game cannot be started", Text: engine.Describe(err)}, func(host.Answer) { close(told) })
+	<-told
 }
 
 func (t *theatre) playFrom(s *showing) error {

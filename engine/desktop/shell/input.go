@@ -27,6 +27,7 @@ type routing struct {
 
 // Handle acts on something that the player did.
 func (s *Shell) Handle(in widget.Input) {
+	s.disturbed = s.now
 	if in.IsPointer() {
 		s.handlePointer(in)
 	} else {

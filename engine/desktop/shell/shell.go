@@ -33,7 +33,9 @@ type Shell struct {
 	game   Game
 	screen image.Rectangle
 	now    time.Duration
-	scene  host.Scene
+	// disturbed is when the player last did something.
+	disturbed time.Duration
+	scene     host.Scene
 
 	views   []*view // back to front
 	pads    []*pad  // back to front
@@ -89,7 +91,7 @@ func (s *Shell) Resize(size image.Point, scale float64) {
 	if size == s.screen.Max && scale == s.kit.Scale {
 		return
 	}
-	s.screen.Max, s.kit.Scale = size, scale
+	s.screen.Max, s.kit.Scale, s.disturbed = size, scale, s.now
 	s.closeMenu(0)
 	s.layOut()
 	for _, e := range s.elements {
@@ -120,6 +122,9 @@ func (s *Shell) Tick(now time.Duration) {
 		s.layOut()
 	}
 }
+
+// Undisturbed returns how long the player has done nothing.
+func (s *Shell) Undisturbed() time.Duration { return s.now - s.disturbed }
 
 // Margin returns the height, before scaling, that the first window's menu bar adds to its client area.
 func Margin(first *host.Window) int {
