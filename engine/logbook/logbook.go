@@ -43,8 +43,8 @@ func (l *Log) Print(message string) {
 // Printf adds a formatted message.
 func (l *Log) Printf(format string, args ...any) { l.Print(fmt.Sprintf(format, args...)) }
 
-// Once adds a formatted message, unless the same one was added by Once before.
-func (l *Log) Once(format string, args ...any) {
+// Once adds a formatted message, unless the same one was added by Once before, and reports whether it did.
+func (l *Log) Once(format string, args ...any) bool {
 	message := fmt.Sprintf(format, args...)
 	l.mu.Lock()
 	said := l.said[message]
@@ -53,6 +53,7 @@ func (l *Log) Once(format string, args ...any) {
 	if !said {
 		l.Print(message)
 	}
+	return !said
 }
 
 // Since returns the remembered lines after the first seen ones, and how many lines there have been.

@@ -10,10 +10,13 @@ import (
 
 	"github.com/krkr/krkr/assets/video"
 	"github.com/krkr/krkr/engine/audio"
+	"github.com/krkr/krkr/engine/host"
 	"github.com/krkr/krkr/engine/loop"
 	"github.com/krkr/krkr/engine/native"
 	"github.com/krkr/krkr/layer/pixel"
 )
+
+const noFFmpegNotice = "Some of this game's videos are skipped. To see them, install the program ffmpeg and put it on PATH."
 
 // Limits on the speed of playback.
 const minSpeed, maxSpeed = 0.01, 16
@@ -88,7 +91,10 @@ func Open(env *native.Env, name string, cues *Cues, listener Listener) (*Player,
 	p.alarm = env.Loop.NewAlarm(p.tick)
 	switch movie, err := video.Open(func() (io.ReadSeekCloser, error) { return env.Storage.Background().Open(file.Name) }); {
 	case errors.Is(err, video.ErrNoFFmpeg):
-		env.Log.Once("Videos other than MPEG-1 are skipped, because %v.", err)
+		if env.Log.Once(noFFmpegNotice) {
+			// A player may have no terminal. The game does not wait for the answer.
+			env.Host.Ask(host.Dialog{Title: env.Title, Text: noFFmpegNotice}, func(host.Answer) {})
+		}
 	case err != nil:
 		env.Log.Once("The video %s is skipped: %v", name, env.Storage.Diagnose(file.Name, err))
 	default:
