@@ -93,10 +93,7 @@ type warpedRow struct {
 }
 
 func (p *Painter) drawTiles(rows []warpedRow, within interval, source *Bitmap, t transfer, spare []uint32) {
-	width := within.length()
-	if p.sampler.Steep() {
-		width = TileWidth
-	}
+	width := p.sampler.TileWidth()
 	for left := within.start; left < within.end; left += width {
 		for i := range rows {
 			r := &rows[i]

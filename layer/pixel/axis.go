@@ -22,10 +22,10 @@ type scaling struct {
 }
 
 // covered is how many source pixels make one destination pixel.
-func (s scaling) covered() float64 { return float64(s.from.length()) / float64(s.to.length()) }
+func (s *scaling) covered() float64 { return float64(s.from.length()) / float64(s.to.length()) }
 
 // centre is where the centre of the i-th drawn pixel lies among the centres of the source's pixels.
-func (s scaling) centre(i int) float64 {
+func (s *scaling) centre(i int) float64 {
 	return float64(s.from.start) + (float64(s.drawn.start+i-s.to.start)+0.5)*float64(s.from.length())/float64(s.to.length()) - 0.5
 }
 

@@ -168,13 +168,15 @@ func (b *Bitmap) become(fresh *Bitmap) {
 
 // Edit announces a write to an area: it unshares the pixels and forgets those rows' runs.
 // Rows obtained before the call must not be written.
-func (b *Bitmap) Edit(area image.Rectangle) {
+func (b *Bitmap) Edit(area image.Rectangle) { b.editRows(area.Min.Y, area.Max.Y) }
+
+func (b *Bitmap) editRows(top, bottom int) {
 	if b.store.owners.Load() > 1 {
 		fresh := allocate(b.width, b.height)
 		copy(fresh.pix, b.pix)
 		b.become(fresh)
 	} else if index := b.store.index.Load(); index != nil {
-		index.forget(max(area.Min.Y, 0), min(area.Max.Y, b.height))
+		index.forget(max(top, 0), min(bottom, b.height))
 	}
 }
 

@@ -19,7 +19,7 @@ func (p *Painter) BoxBlur(c Canvas, radiusX, radiusY int) (image.Rectangle, erro
 	job.prepare(&p.plan)
 
 	// Each band starts by summing a box's height of rows, so there are few of them.
-	bands := p.bandCount(area, max(2*radius.Y+1, area.Dy()/(2*p.pool.Threads())))
+	bands := p.bandCount(area.Dx()*area.Dy(), min(area.Dy()/(2*radius.Y+1), 2*p.pool.Threads()))
 	job.keepBorders(bands, &p.plan)
 	p.runBands(area, bands, job.band)
 	return area, nil

@@ -52,28 +52,3 @@ func (p *Painter) blendSolid(b *Bitmap, area image.Rectangle, blend func(dst, un
 		blend(dst, dst, solid, argument)
 	})
 }
-
-// DrawMask paints a colour through a coverage from 0 to 255, such as a glyph's, whose top left is at a point.
-// Opacity is as for [Painter.Color].
-func (p *Painter) DrawMask(c Canvas, at image.Point, mask *Plane, color uint32, opacity int) (image.Rectangle, error) {
-	dest, err := c.dest()
-	if err != nil {
-		return image.Rectangle{}, err
-	}
-	k := p.kernels
-	paint := [destLimit]kernel{k.maskOnAddAlpha, k.maskOnHeld, k.maskOnAlpha, k.maskOnAddAlpha}[dest]
-	if opacity < 0 && dest == DestAddAlpha {
-		return image.Rectangle{}, ErrNegativeOpacity
-	}
-	if opacity < 0 && dest == DestAlpha {
-		paint, opacity = k.maskErase, -opacity
-	}
-	area, shift := Place(c.area(), at, mask.Bounds(), mask.Bounds())
-	if area.Empty() || opacity <= 0 {
-		return image.Rectangle{}, nil
-	}
-	c.Bitmap.Edit(area)
-	dst, coverage := c.Bitmap.View(area), mask.Sub(area.Add(shift))
-	paint.masked(dst, dst, dst, &coverage, uint64(color&ColorMask|level(opacity)<<24))
-	return area, nil
-}

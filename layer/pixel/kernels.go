@@ -126,7 +126,7 @@ func (k *Kernels) Universal(dest Dest) Wiper {
 // Fill sets every pixel of dst.
 func (k *Kernels) Fill(dst View, pixel uint32) { k.fill.unary(dst, dst, pixel) }
 
-// Copy fills dst from src, which is dst itself or does not overlap it.
+// Copy fills dst from src, under the rules of [Blender].
 func (k *Kernels) Copy(dst, src View) { k.copy.unary(dst, src, 0) }
 
 // CopyOpaque is [Kernels.Copy] with every alpha set to 255.

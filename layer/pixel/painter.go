@@ -103,17 +103,25 @@ func bandOf(area image.Rectangle, part, count int) image.Rectangle {
 // inBands calls draw for bands that together cover an area, on several threads if it is large.
 func (p *Painter) inBands(area image.Rectangle, draw func(band image.Rectangle, s *scratch)) {
 	if !area.Empty() {
-		p.runBands(area, p.bandCount(area, 1), draw)
+		p.runBands(area, p.bandCount(area.Dx()*area.Dy(), area.Dy()), draw)
 	}
 }
 
-// bandCount is how many bands of at least so many rows an area is best drawn in.
-func (p *Painter) bandCount(area image.Rectangle, rows int) int {
+// inColumns is inBands for work that must go through the rows in order. It cuts at cache lines.
+func (p *Painter) inColumns(area image.Rectangle, draw func(columns image.Rectangle)) {
+	lines := image.Rect(0, area.Min.X/linePixels, 1, roundUp(area.Max.X, linePixels)/linePixels)
+	p.runBands(lines, p.bandCount(area.Dx()*area.Dy(), min(lines.Dy(), p.pool.Threads())), func(band image.Rectangle, _ *scratch) {
+		draw(image.Rect(band.Min.Y*linePixels, area.Min.Y, band.Max.Y*linePixels, area.Max.Y).Intersect(area))
+	})
+}
+
+// bandCount is how many bands, up to a limit, the work on so many pixels is best done in.
+func (p *Painter) bandCount(pixels, limit int) int {
 	threads := p.pool.Threads()
 	if threads == 1 {
 		return 1
 	}
-	return max(1, min(area.Dx()*area.Dy()/bandPixels, area.Dy()/rows, threads*bandsPerThread))
+	return max(1, min(pixels/bandPixels, limit, threads*bandsPerThread))
 }
 
 func (p *Painter) runBands(area image.Rectangle, count int, draw func(band image.Rectangle, s *scratch)) {

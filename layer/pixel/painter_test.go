@@ -115,8 +115,8 @@ func TestWholeBitmapOperations(t *testing.T) {
 
 func TestOverlappingCopyReadsTheOldPixels(t *testing.T) {
 	before, all := newDice().bitmap(251, 163), newPainters()
-	for i := range 18 {
-		shift, face := image.Pt(i%3-1, i/3%3-1), []Face{FaceAlpha, FaceMask}[i/9]
+	for i := range 36 {
+		shift, face := image.Pt(i%3-1, i/3%3-1).Mul(1+i/18*20), []Face{FaceAlpha, FaceMask}[i/9%2]
 		draw := func(p *Painter, b, source *Bitmap) {
 			p.Copy(Canvas{Bitmap: b, Clip: b.Bounds(), Face: face}, image.Pt(1, 1).Add(shift), source, b.Bounds().Inset(1))
 		}

@@ -74,18 +74,32 @@ func (p *Plane) Fill(area image.Rectangle, value uint8) {
 	if area.Empty() {
 		return
 	}
-	first := p.Row(area.Min.Y)[area.Min.X:area.Max.X]
-	for x := range first {
-		first[x] = value
+	if area.Dx() == p.Stride {
+		fillBytes(p.Pix[area.Min.Y*p.Stride:area.Max.Y*p.Stride], value)
+		return
 	}
+	first := p.Row(area.Min.Y)[area.Min.X:area.Max.X]
+	fillBytes(first, value)
 	for y := area.Min.Y + 1; y < area.Max.Y; y++ {
 		copy(p.Row(y)[area.Min.X:], first)
+	}
+}
+
+func fillBytes(bytes []uint8, value uint8) {
+	const cached = 16 << 10
+	bytes[0] = value
+	for done := 1; done < len(bytes); {
+		done += copy(bytes[done:], bytes[:min(done, cached)])
 	}
 }
 
 // Copy puts the rectangle from of source, which may be p itself, at a point, writing only inside clip.
 func (p *Plane) Copy(clip image.Rectangle, at image.Point, source *Plane, from image.Rectangle) {
 	area, shift := Place(clip.Intersect(p.Bounds()), at, source.Bounds(), from)
+	if !area.Empty() && area.Dx() == p.Stride && area.Dx() == source.Stride {
+		copy(p.Pix[area.Min.Y*p.Stride:area.Max.Y*p.Stride], source.Pix[(area.Min.Y+shift.Y)*p.Stride:])
+		return
+	}
 	for i := range area.Dy() {
 		y := area.Min.Y + i
 		if shift.Y < 0 {

@@ -13,11 +13,10 @@ const (
 	positionLimit = 1<<30 - 1
 )
 
-// TileWidth is how much of each row of a steeply turned picture is best read before going on to the next row,
-// which needs the same cache lines.
-const TileWidth = 128
+// steepTile is how much of a steep line is best read before going on to the next, which needs the same cache lines.
+const steepTile = 128
 
-// linesAhead is how many lines before it is needed a pixel is prefetched.
+// linesAhead is how far ahead other lines are prefetched. Steep ones prefetch the next tile.
 const linesAhead = 16
 
 // Sampler reads pixels along parallel lines through a bitmap. Once aimed, several goroutines may use it at once.
@@ -27,6 +26,7 @@ type Sampler struct {
 	// within is what may be read. A point outside it counts as the nearest inside.
 	within image.Rectangle
 	u, v   stepping
+	tile   int
 	// ahead leads from a pixel of a line to one that a later line will need. It differs from one line to the
 	// next, so that one prefetch for each vector reaches every row that a steep line crosses.
 	ahead [linePixels]image.Point
@@ -73,8 +73,8 @@ func (s *Sampler) Aim(k *Kernels, within image.Rectangle, filter Filter, along, 
 	s.u.aim(k, within.Dx(), along.X, length)
 	s.v.aim(k, within.Dy(), along.Y, length)
 	lead := Step{across.X * linesAhead, across.Y * linesAhead}
-	if s.Steep() {
-		lead = Step{along.X * TileWidth, along.Y * TileWidth}
+	if s.tile = MaxSide; math.Abs(along.Y)*linePixels > 2 {
+		s.tile, lead = steepTile, Step{along.X * steepTile, along.Y * steepTile}
 	}
 	for i := range s.ahead {
 		lane := float64(i * 7 % linePixels)
@@ -82,11 +82,8 @@ func (s *Sampler) Aim(k *Kernels, within image.Rectangle, filter Filter, along, 
 	}
 }
 
-// Steep reports whether a line crosses so many rows that it should be read [TileWidth] steps at a time.
-func (s *Sampler) Steep() bool {
-	rise := int32(s.v.offsets[linePixels])
-	return max(rise, -rise) > 2*positionUnit
-}
+// TileWidth is how many steps of each line are best read before going on to the next.
+func (s *Sampler) TileWidth() int { return max(s.tile, steepTile) }
 
 // Line is where a line starts.
 type Line struct{ u, v, number uint32 }

@@ -42,8 +42,8 @@ func (p *Painter) stretch(c Canvas, to image.Rectangle, source *Bitmap, from ima
 		across: newAxis(p.kernels, scaling{horizontal(to), horizontal(from), horizontal(area), horizontal(readable)}, s, &p.plan),
 		down:   newAxis(p.kernels, scaling{vertical(to), vertical(from), vertical(area), vertical(readable)}, s, &p.plan),
 	}
-	p.inBands(area, func(band image.Rectangle, memory *scratch) {
-		width := max(band.Dx(), z.across.read.length())
+	width := max(area.Dx(), z.across.read.length())
+	p.runBands(area, p.bandCount(width*area.Dy()*(z.down.taps+1)/2, area.Dy()), func(band image.Rectangle, memory *scratch) {
 		spare, sums := memory.row(band.Dx()), memory.row(4*roundUp(width, linePixels))
 		// Taps of weight 0 may lie past the columns that are read.
 		between := memory.row(z.across.read.length() + z.across.taps)[:z.across.read.length()]

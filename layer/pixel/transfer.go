@@ -112,18 +112,32 @@ func (p *Painter) transfer(b *Bitmap, area image.Rectangle, source *Bitmap, shif
 
 // scroll is a transfer between overlapping areas of one bitmap. It reads each row before writing it.
 func (p *Painter) scroll(b *Bitmap, area image.Rectangle, shift image.Point, t transfer) {
-	var spare []uint32
-	for i := range area.Dy() {
-		y := area.Min.Y + i
-		if shift.Y < 0 {
-			y = area.Max.Y - 1 - i
-		}
-		src := b.span(area.Add(shift), y+shift.Y)
-		if shift.Y == 0 {
-			spare = append(spare[:0], src...)
-			src = spare
-		}
-		t.apply(p.kernels, RowView(b.span(area, y)), RowView(src))
+	switch {
+	case shift.Y == 0:
+		p.inBands(area, func(band image.Rectangle, s *scratch) {
+			spare := s.row(band.Dx())
+			for y := band.Min.Y; y < band.Max.Y; y++ {
+				row := b.span(band, y)
+				copy(t.staging(row, spare), b.span(band.Add(shift), y))
+				t.commit(row, spare)
+			}
+		})
+	case shift.X == 0:
+		p.inColumns(area, func(columns image.Rectangle) { p.scrollRows(b, columns, shift, t) })
+	default:
+		p.scrollRows(b, area, shift, t)
+	}
+}
+
+func (p *Painter) scrollRows(b *Bitmap, area image.Rectangle, shift image.Point, t transfer) {
+	// A kernel works downwards, so it may read rows below those that it writes, but none that it has written.
+	step := area.Dy()
+	if shift.Y < 0 {
+		step = -shift.Y
+	}
+	for part := area; part.Max.Y > area.Min.Y; part.Max.Y -= step {
+		part.Min.Y = max(part.Max.Y-step, area.Min.Y)
+		t.apply(p.kernels, b.View(part), b.View(part.Add(shift)))
 	}
 }
 

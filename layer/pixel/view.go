@@ -43,7 +43,7 @@ type kernel func(dst, under, over *uint32, mask *uint8, dstStride, underStride, 
 func (k kernel) unary(dst, src View, argument uint32) { Blender{run: k}.Block(dst, src, src, argument) }
 
 // Blender combines two pictures. Only the size of dst counts; the inputs are at least as large.
-// Either input may be dst itself, but may not overlap it otherwise.
+// Either input may be dst itself, or lie one or more rows below it, but may not overlap it otherwise.
 type Blender struct {
 	run kernel
 	// table is what the formula looks up, if anything. It has lookupSlack spare bytes.

@@ -9,7 +9,8 @@ import (
 type coordinate struct {
 	origin, perColumn, perRow float64
 	// size is that of the source rectangle.
-	size float64
+	size            float64
+	columnsPerPixel float64
 }
 
 func (c *coordinate) at(x, y int) float64 {
@@ -28,7 +29,7 @@ func (c *coordinate) narrow(columns interval, y int) interval {
 		}
 		return columns
 	}
-	enter, leave := (-0.5-start)/c.perColumn, (c.size-0.5-start)/c.perColumn
+	enter, leave := (-0.5-start)*c.columnsPerPixel, (c.size-0.5-start)*c.columnsPerPixel
 	if enter > leave {
 		enter, leave = leave, enter
 	}
@@ -58,6 +59,7 @@ func newWarp(m Matrix, size image.Point) (warp, bool) {
 		u: coordinate{origin: (m.C*m.Y - m.D*m.X) / det, perColumn: m.D / det, perRow: -m.C / det, size: float64(size.X)},
 		v: coordinate{origin: (m.B*m.X - m.A*m.Y) / det, perColumn: -m.B / det, perRow: m.A / det, size: float64(size.Y)},
 	}
+	w.u.columnsPerPixel, w.v.columnsPerPixel = 1/w.u.perColumn, 1/w.v.perColumn
 	probe := w.u.at(MaxSide, MaxSide) + w.v.at(MaxSide, MaxSide) + det
 	return w, !math.IsNaN(probe) && !math.IsInf(probe, 0)
 }

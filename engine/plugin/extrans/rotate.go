@@ -58,7 +58,7 @@ func (z *zoom) SetTime(elapsed int64) bool {
 	if !over {
 		p.turns = z.twist * ease(z.progress, z.twistAccel)
 	}
-	z.moving.place(z.Size, p)
+	z.moving.place(z.effect, p)
 	return over
 }
 
@@ -94,8 +94,8 @@ func newRotateSwap(e *effect) transition.Warper {
 
 func (s *swap) SetTime(elapsed int64) bool {
 	over := s.effect.SetTime(elapsed)
-	s.old.place(s.Size, s.poseAt(ease(s.progress, 2), image.Point{}, 1))
-	s.next.place(s.Size, s.poseAt(1-ease(s.progress, -2), s.Size.Sub(image.Pt(1, 1)), -1))
+	s.old.place(s.effect, s.poseAt(ease(s.progress, 2), image.Point{}, 1))
+	s.next.place(s.effect, s.poseAt(1-ease(s.progress, -2), s.Size.Sub(image.Pt(1, 1)), -1))
 	return over
 }
 

@@ -21,11 +21,14 @@ func (p pose) corner(point image.Point) (x, y float64) {
 }
 
 // sprite is a picture in a pose, as the run of pixels that it covers in each row.
-type sprite struct{ rows []run }
+type sprite struct {
+	rows    []run
+	sampler pixel.Sampler
+}
 
 type run struct {
 	start, end int
-	ray        ray // at start
+	line       pixel.Line // from start
 }
 
 // within returns the part of the run that is in a block, counted from the block's left.
@@ -33,7 +36,8 @@ func (r *run) within(left, width int) (start, end int) {
 	return min(max(r.start-left, 0), width), min(max(r.end-left, 0), width)
 }
 
-func (s *sprite) place(size image.Point, p pose) {
+func (s *sprite) place(e *effect, p pose) {
+	size := e.Size
 	if s.rows == nil {
 		s.rows = make([]run, size.Y)
 	}
@@ -50,6 +54,7 @@ func (s *sprite) place(size image.Point, p pose) {
 	lastU, lastV := float64(size.X-1), float64(size.Y-1)
 	uAcross, uDown := lastU*downY/area, -lastU*downX/area
 	vAcross, vDown := -lastV*rightY/area, lastV*rightX/area
+	s.sampler.Aim(e.Kernels, image.Rectangle{Max: size}, pixel.Nearest, pixel.Step{X: uAcross, Y: vAcross}, pixel.Step{X: uDown, Y: vDown}, size.X)
 	for y := range s.rows {
 		dy := float64(y) - originY
 		u, v := uDown*dy-uAcross*originX, vDown*dy-vAcross*originX
@@ -59,9 +64,7 @@ func (s *sprite) place(size image.Point, p pose) {
 			continue
 		}
 		first, last = math.Floor(first), min(math.Floor(last), lastU)
-		s.rows[y] = run{int(first), int(last) + 1, rayBetween(
-			fixedWithin(u+uAcross*first, lastU), fixedWithin(v+vAcross*first, lastV),
-			fixedWithin(u+uAcross*last, lastU), fixedWithin(v+vAcross*last, lastV), int(last-first))}
+		s.rows[y] = run{int(first), int(last) + 1, s.sampler.Line(y, u+uAcross*first, v+vAcross*first)}
 	}
 }
 
@@ -78,21 +81,14 @@ func narrow(first, last, value, slope, limit float64) (newFirst, newLast float64
 	return max(first, min(a, b)+slack), min(last, max(a, b)+2*slack)
 }
 
-// fixedWithin returns the fixed-point coordinate whose pixel is nearest to one from 0 to limit.
-func fixedWithin(coordinate, limit float64) int {
-	return int((min(max(coordinate, 0), limit) + 0.5) * fixedOne)
-}
-
-// draw goes in narrow columns, since neighbouring rows of a turned picture read the same cache lines.
 func (s *sprite) draw(dst pixel.View, at image.Point, source *pixel.Bitmap) {
-	const columnWidth = 128
-	pixels, stride := source.Pix(), source.Stride()
-	for left := 0; left < dst.Width; left += columnWidth {
-		width := min(columnWidth, dst.Width-left)
+	tile := s.sampler.TileWidth()
+	for left := 0; left < dst.Width; left += tile {
+		width := min(tile, dst.Width-left)
 		for y := range dst.Height {
 			r := &s.rows[at.Y+y]
 			if start, end := r.within(at.X+left, width); start < end {
-				sample(dst.Row(y)[left+start:left+end], pixels, stride, r.ray.advanced(at.X+left+start-r.start))
+				s.sampler.Read(dst.Row(y)[left+start:left+end], source, r.line, at.X+left+start-r.start)
 			}
 		}
 	}
