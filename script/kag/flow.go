@@ -95,7 +95,7 @@ func (p *parser) goToLabel(label string) error {
 	}
 	line, err := p.scenario.FindLabel(label)
 	if err != nil {
-		return fmt.Errorf("%s: %w", p.storage, err)
+		return missingLabel{err, p.storage}
 	}
 	p.label = label
 	if p.moveTo(line); p.logs(debugSimple) {
@@ -116,7 +116,7 @@ func (p *parser) goTo(storage, label string) error {
 
 // transfer acts on jump, call or return, if its event allows.
 func (p *parser) transfer(event script.Name, at span) error {
-	tag := p.written.Name
+	tag, from, line := p.written.Name, p.storage, p.line+1
 	storage, target := p.attribute(nameStorage).String(), p.attribute(nameTarget).String()
 	p.emit(p.intern(tag), p.members...)
 	if p.options.Extended {
@@ -135,7 +135,7 @@ func (p *parser) transfer(event script.Name, at span) error {
 	}
 	switch {
 	case tag == "return":
-		return p.returnTo(storage, target)
+		return lostAt(from, line, p.returnTo(storage, target))
 	case tag == "call":
 		p.pass(at)
 		if err := p.pushCall(); err != nil {
@@ -144,8 +144,23 @@ func (p *parser) transfer(event script.Name, at span) error {
 	case storage == "" && target == "":
 		p.pass(at)
 	}
-	return p.goTo(storage, target)
+	return lostAt(from, line, p.goTo(storage, target))
 }
+
+// lostAt blames the tag that named a label that is not there.
+func lostAt(storage string, line int, err error) error {
+	if lost, ok := errors.AsType[missingLabel](err); ok {
+		return fmt.Errorf("%s:%d: %w in %s", storage, line, lost.error, lost.storage)
+	}
+	return err
+}
+
+type missingLabel struct {
+	error
+	storage string
+}
+
+func (m missingLabel) Error() string { return m.storage + ": " + m.error.Error() }
 
 func (p *parser) pushCall() error {
 	if p.scenario == nil {

@@ -56,6 +56,9 @@ func (s *Stage) makePicture(r Ref) (m made, err error) {
 		if m, err = s.makeArt(picture.Art, r.Kind == Base); err == nil && picture.MapImage != "" && m.bitmap != nil {
 			m.province, err = s.env.Images.LoadProvince(picture.MapImage, m.bitmap.Width(), m.bitmap.Height())
 		}
+		if err == nil && r.Kind == Base {
+			m.bitmap, err = s.cover(m.bitmap)
+		}
 	} else if m.bitmap != nil {
 		m.bitmap = m.bitmap.Share()
 	}
@@ -74,10 +77,6 @@ func (s *Stage) showImage(r Ref) error {
 		return nil
 	}
 	if r.Kind == Base {
-		var err error
-		if bitmap, err = s.cover(bitmap); err != nil {
-			return err
-		}
 		mode = layer.TypeOpaque
 	} else if !mode.Valid() {
 		mode = pixel.Alpha
