@@ -58,6 +58,8 @@ func (c *Coverage) reach(line int) {
 	}
 }
 
+func (c *Coverage) place(line int) Place { return Place{c.File, line, c.LabelBefore(line).Name} }
+
 // Gap is a run of lines that no route reached, counted from 1.
 type Gap struct {
 	First, Last int

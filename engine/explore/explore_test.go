@@ -119,3 +119,9 @@ func TestLoopsEnd(t *testing.T) {
 		t.Errorf("a loop with no choice has %d endings, want 1", len(endings))
 	}
 }
+
+func TestEndingThatRestartsKeepsItsPlace(t *testing.T) {
+	if got := lines(run(t, story(t, "Once.[p]\nAgain.[p]\n[gotostart]"), 4).Of(explore.Ending)); !slices.Equal(got, []int{3}) {
+		t.Errorf("endings on lines %v, want 3", got)
+	}
+}

@@ -25,6 +25,8 @@ const (
 	mostLaps    = 200
 	// A wait that clicks do not end within timedChoice is there for the links that it shows.
 	timedChoice = time.Second
+	// lastFrames is time for the last page to be drawn.
+	lastFrames = 200 * time.Millisecond
 
 	readOn = "key Enter\nwait 100\n"
 )
@@ -111,7 +113,15 @@ func (r *route) nextSteps() (string, error) {
 	}
 	laps := r.lap()
 	switch {
+	case view.restartedAt != nil:
+		if scenario := r.scenario(view.restartedAt.File); scenario != nil {
+			r.place = scenario.place(view.restartedAt.Line)
+		}
+		r.end(Ending, r.place, "the story goes back to its start")
+	case view.state == over && now-r.movedAt < lastFrames:
+		return "wait 200\n", nil
 	case view.state == over:
+		r.look()
 		r.end(Ending, r.place, "the story ends")
 	case len(view.options) > 0 && (view.state == stopped || view.state == busy && now-r.movedAt >= timedChoice):
 		return r.choose(view)

@@ -35,19 +35,25 @@ func newTrail(files *assets.Storage, byStorage map[string]*Coverage) trail {
 	return trail{files: files, byStorage: byStorage, byName: map[string]*Coverage{}, read: map[Place]bool{}}
 }
 
-func (t *trail) follow(at kag.Position, now time.Duration) {
-	scenario, known := t.byName[at.Storage()]
+// scenario returns the project's scenario that the game means by a name, or nil.
+func (t *trail) scenario(name string) *Coverage {
+	scenario, known := t.byName[name]
 	if !known {
-		storage, _ := t.files.Find(at.Storage()) // a script may have made the scenario up
+		storage, _ := t.files.Find(name) // a script may have made the scenario up
 		scenario = t.byStorage[storage]
-		t.byName[at.Storage()] = scenario
+		t.byName[name] = scenario
 	}
+	return scenario
+}
+
+func (t *trail) follow(at kag.Position, now time.Duration) {
+	scenario := t.scenario(at.Storage())
 	// Other parsers read animations and the framework's own scenarios.
 	if scenario == nil || at.Line()+1 == t.place.Line && scenario.File == t.place.File {
 		return
 	}
 	scenario.reach(at.Line())
-	t.place = Place{scenario.File, at.Line() + 1, scenario.LabelBefore(at.Line() + 1).Name}
+	t.place = scenario.place(at.Line() + 1)
 	t.position, t.movedAt, t.moved = at, now, true
 	if !t.read[t.place] {
 		t.read[t.place], t.lastFound, t.foundAt, t.laps = true, t.place, now, 0

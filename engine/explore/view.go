@@ -28,6 +28,8 @@ type view struct {
 	options []offer
 	// timed says that the game goes on if no option is taken.
 	timed bool
+	// restartedAt is set if the story is over and has gone back to its start, from a line of this file.
+	restartedAt *Place
 }
 
 // offer is an option on the screen. Without a point to click, it is taken by waiting.
@@ -61,6 +63,9 @@ func newWatcher(game *engine.Game) watcher {
 func viewOfStory(status story.Status) view {
 	states := map[story.State]gameState{story.Busy: busy, story.Reading: reading, story.Choosing: stopped, story.Ended: over}
 	v := view{state: states[status.State], timed: status.Timed}
+	if status.Restarted {
+		v.restartedAt = &Place{File: status.File, Line: status.Line}
+	}
 	for _, choice := range status.Choices {
 		v.options = append(v.options, offer{cmp.Or(choice.Text, choice.Target, choice.Storage), &choice.Point})
 	}

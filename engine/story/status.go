@@ -23,6 +23,9 @@ const (
 
 // Status says what a story waits for, to a program that plays it.
 type Status struct {
+	// Restarted says that the story ended by going back to its start, so that its last page is gone.
+	Restarted bool
+
 	State State
 	// Point is where to click while Reading.
 	Point image.Point
@@ -56,7 +59,7 @@ func (p *Player) Status() Status {
 	if p.finished {
 		at = p.ending
 	}
-	status := Status{File: at.Storage, Line: at.Line, Label: at.Label}
+	status := Status{File: at.Storage, Line: at.Line, Label: at.Label, Restarted: p.finished}
 	switch {
 	case p.finished || p.halted || p.atDeadEnd():
 		status.State = Ended
