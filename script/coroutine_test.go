@@ -8,8 +8,10 @@ import (
 	"github.com/krkr/krkr/script"
 )
 
-func TestCoroutines(t *testing.T) {
-	runCases(t, []scriptCase{
+func TestCoroutines(t *testing.T) { runCases(t, coroutineCases()) }
+
+func coroutineCases() []scriptCase {
+	return []scriptCase{
 		{"values pass both ways", `
 			var c = new Coroutine(function (co, first) { log(first); log(co.yield(1)); log(co.yield(2)); return 3; });
 			log(c.alive, c.resume("a"), c.resume("b"), c.alive, c.resume("c"), c.alive);`, "a b c 1 1 2 1 3 0"},
@@ -98,7 +100,7 @@ func TestCoroutines(t *testing.T) {
 		{"the body keeps its this", `
 			var c = new Coroutine(function (co) { co.yield(name); return name; } incontextof (new Noisy("n")));
 			log(c.resume()); log(c.resume()); c = void; log("end");`, "n ~n n end"},
-	})
+	}
 }
 
 func TestGamesOwnCoroutineWins(t *testing.T) {

@@ -49,6 +49,7 @@ func (m *machine) expect(t testing.TB, source, want string) {
 const prelude = `
 function times(n) body { for (var i = 0; i < n; i++) body(i); return "done"; }
 function guarded(name) body { try { return body(); } finally { log(name); } }
+function viaCoroutine() body { return (new Coroutine(body)).resume(); }
 function attempt(f) { try { f(); log("no error"); } catch (e) { log(e.message); } }
 class Noisy {
 	var name;

@@ -7,8 +7,15 @@ import (
 	"github.com/krkr/krkr/script/internal/syntax"
 )
 
-// maxRegisters keeps one call from filling the VM's stack.
-const maxRegisters = 1 << 16
+const (
+	// maxRegisters keeps one call from filling the VM's stack.
+	maxRegisters = 1 << 16
+	// maxLocals is lower, because each use of a name searches the locals.
+	maxLocals = 1 << 14
+	// Some expressions are compiled twice, so nesting them would make any amount
+	// of code from a short text. These bound a whole script's instructions.
+	maxInstructions, maxPerByte, maxForFree = 1 << 23, 16, 1 << 14
+)
 
 // Compile compiles a script. Its error is a *syntax.Error.
 func Compile(file *syntax.File) (script *Function, err error) {
@@ -21,7 +28,11 @@ func Compile(file *syntax.File) (script *Function, err error) {
 			panic(fault)
 		}
 	}()
-	c := newFunction(scriptCode, "", nil, &workspace{})
+	w := &workspace{budget: maxInstructions}
+	if file.Size > 0 {
+		w.budget = min(w.budget, maxForFree+maxPerByte*min(file.Size, maxInstructions))
+	}
+	c := newFunction(scriptCode, "", nil, w)
 	c.begin(&syntax.Func{Body: file.Body})
 	// A script's declarations take effect before its first statement, but are
 	// only known after its last.
@@ -56,7 +67,11 @@ const (
 
 // workspace lends buffers to the functions of one script, each of which keeps
 // a copy of the exact size.
-type workspace struct{ spare [][]Instr }
+type workspace struct {
+	spare [][]Instr
+	// budget is how many more instructions the script may have.
+	budget int
+}
 
 // function is the state of one function's compilation.
 type function struct {
@@ -214,6 +229,9 @@ func (c *function) placeReserved() {
 }
 
 func (c *function) emit(in Instr) {
+	if c.workspace.budget--; c.workspace.budget < 0 {
+		fail(syntax.At(c.line), "the script is too large")
+	}
 	in.Line, in.Live = c.line, max(c.top, c.result)
 	c.result = 0
 	if in.A == c.top && in.Mode&Discard == 0 && in.Op.fillsA() {
@@ -309,6 +327,9 @@ func (c *function) find(name string) *local {
 
 // name makes a register that holds a value into a local.
 func (c *function) name(name string, reg Reg) {
+	if len(c.locals) >= maxLocals {
+		fail(syntax.At(c.line), "the function has too many variables")
+	}
 	l := local{name, reg, c.captured[name]}
 	c.locals = append(c.locals, l)
 	if l.inCell {

@@ -20,6 +20,8 @@ type Defines map[string]int32
 // File is a parsed script.
 type File struct {
 	Body []Stmt
+	// Size is the length of the source, or 0 for a tree that has none.
+	Size int
 	// Preprocessed reports that the source used @set or @if, so that parsing
 	// it again may give another tree or change the Defines: do not cache it.
 	Preprocessed bool
@@ -84,5 +86,5 @@ func parse(source string, defines Defines, body func(*parser) []Stmt) (file *Fil
 	source, _, _ = strings.Cut(source, "\x00") // padding after a NUL is not script
 	p := &parser{lexer: lexer{src: source, line: 1, defines: defines}}
 	statements := body(p)
-	return &File{Body: statements, Preprocessed: p.preprocessed}, nil
+	return &File{Body: statements, Size: len(source), Preprocessed: p.preprocessed}, nil
 }
