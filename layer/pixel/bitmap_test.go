@@ -73,6 +73,18 @@ func TestRunsFollowEdits(t *testing.T) {
 	expect(twin, Run{16, RunZero}, Run{32, RunMixed}, Run{80, RunOpaque}, Run{100, RunZero})
 }
 
+func TestLargePlaneCopiesAlikeOnSeveralThreads(t *testing.T) {
+	p, before := NewPainter(must(Detect()), NewPool(3)), newDice().plane(700, 400)
+	at, clip := image.Pt(3, 5), Rect(0, 9, 650, 999)
+	want, other, itself := before.Clone(), before.Clone(), before.Clone()
+	want.Copy(clip, at, before, before.Bounds())
+	p.CopyPlane(other, clip, at, before, before.Bounds())
+	p.CopyPlane(itself, clip, at, itself, before.Bounds())
+	if !slices.Equal(other.Pix, want.Pix) || !slices.Equal(itself.Pix, want.Pix) {
+		t.Error("the copy differs from one made row by row")
+	}
+}
+
 func TestPlaneOperations(t *testing.T) {
 	for name, c := range map[string]struct {
 		change func(*Plane) *Plane

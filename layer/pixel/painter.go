@@ -107,14 +107,6 @@ func (p *Painter) inBands(area image.Rectangle, draw func(band image.Rectangle, 
 	}
 }
 
-// inColumns is inBands for work that must go through the rows in order. It cuts at cache lines.
-func (p *Painter) inColumns(area image.Rectangle, draw func(columns image.Rectangle)) {
-	lines := image.Rect(0, area.Min.X/linePixels, 1, roundUp(area.Max.X, linePixels)/linePixels)
-	p.runBands(lines, p.bandCount(area.Dx()*area.Dy(), min(lines.Dy(), p.pool.Threads())), func(band image.Rectangle, _ *scratch) {
-		draw(image.Rect(band.Min.Y*linePixels, area.Min.Y, band.Max.Y*linePixels, area.Max.Y).Intersect(area))
-	})
-}
-
 // bandCount is how many bands, up to a limit, the work on so many pixels is best done in.
 func (p *Painter) bandCount(pixels, limit int) int {
 	threads := p.pool.Threads()

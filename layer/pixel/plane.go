@@ -96,10 +96,6 @@ func fillBytes(bytes []uint8, value uint8) {
 // Copy puts the rectangle from of source, which may be p itself, at a point, writing only inside clip.
 func (p *Plane) Copy(clip image.Rectangle, at image.Point, source *Plane, from image.Rectangle) {
 	area, shift := Place(clip.Intersect(p.Bounds()), at, source.Bounds(), from)
-	if !area.Empty() && area.Dx() == p.Stride && area.Dx() == source.Stride {
-		copy(p.Pix[area.Min.Y*p.Stride:area.Max.Y*p.Stride], source.Pix[(area.Min.Y+shift.Y)*p.Stride:])
-		return
-	}
 	for i := range area.Dy() {
 		y := area.Min.Y + i
 		if shift.Y < 0 {
@@ -107,6 +103,19 @@ func (p *Plane) Copy(clip image.Rectangle, at image.Point, source *Plane, from i
 		}
 		copy(p.Row(y)[area.Min.X:area.Max.X], source.Row(y + shift.Y)[area.Min.X+shift.X:])
 	}
+}
+
+// CopyPlane is [Plane.Copy], on several threads if the planes are large and not the same.
+func (p *Painter) CopyPlane(dst *Plane, clip image.Rectangle, at image.Point, source *Plane, from image.Rectangle) {
+	if dst == source {
+		dst.Copy(clip, at, source, from)
+		return
+	}
+	const bytesPerPixel = 4
+	area, _ := Place(clip.Intersect(dst.Bounds()), at, source.Bounds(), from)
+	p.runBands(area, p.bandCount(area.Dx()*area.Dy()/bytesPerPixel, area.Dy()), func(band image.Rectangle, _ *scratch) {
+		dst.Copy(band, at, source, from)
+	})
 }
 
 // FlipLR mirrors the plane left to right.

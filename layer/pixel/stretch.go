@@ -43,7 +43,8 @@ func (p *Painter) stretch(c Canvas, to image.Rectangle, source *Bitmap, from ima
 		down:   newAxis(p.kernels, scaling{vertical(to), vertical(from), vertical(area), vertical(readable)}, s, &p.plan),
 	}
 	width := max(area.Dx(), z.across.read.length())
-	p.runBands(area, p.bandCount(width*area.Dy()*(z.down.taps+1)/2, area.Dy()), func(band image.Rectangle, memory *scratch) {
+	work := area.Dy() * max(area.Dx(), width*(z.down.taps-1))
+	p.runBands(area, p.bandCount(work, area.Dy()), func(band image.Rectangle, memory *scratch) {
 		spare, sums := memory.row(band.Dx()), memory.row(4*roundUp(width, linePixels))
 		// Taps of weight 0 may lie past the columns that are read.
 		between := memory.row(z.across.read.length() + z.across.taps)[:z.across.read.length()]

@@ -112,8 +112,7 @@ func (p *Painter) transfer(b *Bitmap, area image.Rectangle, source *Bitmap, shif
 
 // scroll is a transfer between overlapping areas of one bitmap. It reads each row before writing it.
 func (p *Painter) scroll(b *Bitmap, area image.Rectangle, shift image.Point, t transfer) {
-	switch {
-	case shift.Y == 0:
+	if shift.Y == 0 {
 		p.inBands(area, func(band image.Rectangle, s *scratch) {
 			spare := s.row(band.Dx())
 			for y := band.Min.Y; y < band.Max.Y; y++ {
@@ -122,14 +121,8 @@ func (p *Painter) scroll(b *Bitmap, area image.Rectangle, shift image.Point, t t
 				t.commit(row, spare)
 			}
 		})
-	case shift.X == 0:
-		p.inColumns(area, func(columns image.Rectangle) { p.scrollRows(b, columns, shift, t) })
-	default:
-		p.scrollRows(b, area, shift, t)
+		return
 	}
-}
-
-func (p *Painter) scrollRows(b *Bitmap, area image.Rectangle, shift image.Point, t transfer) {
 	// A kernel works downwards, so it may read rows below those that it writes, but none that it has written.
 	step := area.Dy()
 	if shift.Y < 0 {

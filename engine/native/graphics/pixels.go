@@ -149,7 +149,7 @@ func (l *Layer) copyProvince(at image.Point, from script.Value, area image.Recta
 	}
 	province, err := l.EditProvince()
 	if err == nil {
-		province.Copy(l.Clip(), at, source.Province(), area)
+		l.painter().CopyPlane(province, l.Clip(), at, source.Province(), area)
 	}
 	return err
 }
