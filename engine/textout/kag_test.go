@@ -1,6 +1,8 @@
 package textout_test
 
 import (
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -46,7 +48,7 @@ func TestPassages(t *testing.T) {
 		"no last wait":    {"The end", "The end\n", "The end"},
 		"macros and ruby": {"[macro name=w][l][r][endmacro][ruby text=かん]漢[hch text=12][graph alt=♥][w]", "漢12♥\n", "漢12♥"},
 		"unshown":         {"[if exp=0]No[endif]Yes\n;comment\n[s]", "Yes\n", "Yes"},
-		"choices": {"Go?[r]> [link]Left[endlink][r][link]Far[r]right[endlink][button graphic=back.png][button graphic=b hint=Help][s]",
+		"choices": {"Go?[r]> [link]Left[endlink][r][link]Far[r]right[endlink][button graphic=back.png][button graphic=b hint=Help][button name=x disabled][s]",
 			"Go?\n1. Left\n2. Far right\n3. back\n4. Help\n", "Go?\n1. Left\n2. Far right\n3. back\n4. Help"},
 		"link in a sentence": {"See [link]this[endlink].[p]", "See this.\n1. this\n", "See this.\n1. this"},
 		"KAGEX":              {"[dispname name=ai disp=Ai]Hi[p][seladd text=A][seladd text=B][select]", "Ai: Hi\n1. A\n2. B\n", "1. A\n2. B"},
@@ -91,5 +93,20 @@ func TestKAG3(t *testing.T) {
 	rest, found := strings.CutPrefix(got, "こんにちは。\n-\nどちら？\n1. 左\n2. 右\n-\n")
 	if firstPage, secondPage, _ := strings.Cut(rest, "\n-\n"); !found || firstPage == "" || firstPage+secondPage != long+"\n" {
 		t.Errorf("got %q", got)
+	}
+}
+
+func TestKAGEX(t *testing.T) {
+	folder := t.TempDir()
+	for _, part := range []string{"data", "template"} {
+		if err := os.CopyFS(filepath.Join(folder, part), os.DirFS(enginetest.Checkout(t, "kagex/"+part))); err != nil {
+			t.Fatal(err)
+		}
+	}
+	got := play(t, filepath.Join(folder, "data"), "wait 9000\nkey Down\nkey Enter\nwait 3000\nclick 400 200\n"+strings.Repeat("wait 3000\nkey Enter\n", 5))
+	for _, want := range []string{"1. start\n2. continue\n3. extra\n4. config\n5. exit\n", "\n2. World Extension: Character\n", "\nCharacter appearance\nAi: Name display"} {
+		if strings.Count(got, want) != 1 {
+			t.Errorf("%q should be once in %q", want, got)
+		}
 	}
 }

@@ -63,7 +63,9 @@ func (t *transcript) follow(tag tag) {
 	case "endlink":
 		t.endLink()
 	case "seladd", "button":
-		t.offer(cmp.Or(tag.first("text", "caption", "hint"), assets.ChopExt(tag.first("graphic", "normal"))))
+		if tag.first("disabled") != "true" {
+			t.offer(cmp.Or(tag.first("text", "caption", "hint", "name"), assets.ChopExt(tag.first("graphic", "normal"))))
+		}
 	case "l", "p", "s", "waitclick", "select", "cm", "er", "ct":
 		t.finish()
 	case "wait":
