@@ -131,7 +131,7 @@ func (s *Storage) TextOf(name string, data []byte) (string, error) {
 // looksGarbled reports whether text starts with control characters, or a NUL has cut it far short.
 func looksGarbled(text string, storedSize int) bool {
 	const inspected = 1024
-	return len(text) < storedSize/4-scrambleHeaderSize || strings.ContainsFunc(text[:min(len(text), inspected)], func(r rune) bool {
+	return len(text) < max(1, storedSize/4-scrambleHeaderSize) || strings.ContainsFunc(text[:min(len(text), inspected)], func(r rune) bool {
 		return r < ' ' && r != '\t' && r != '\n' && r != '\r'
 	})
 }

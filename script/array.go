@@ -8,7 +8,7 @@ import (
 )
 
 // MaxArrayLength is the most elements that an Array can have.
-const MaxArrayLength = 1 << 25
+const MaxArrayLength = 1 << 24
 
 var (
 	errArrayLength    = fmt.Errorf("an array must have between 0 and %d elements", MaxArrayLength)

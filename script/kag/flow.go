@@ -80,6 +80,9 @@ func (p *parser) fetch(storage string) (*Scenario, error) {
 	} else if scenario, err = p.options.Load(storage); err != nil {
 		return nil, p.fault(err)
 	}
+	if scenario.tooLong {
+		return nil, p.faultf("the scenario %s has more than %d lines", storage, MaxLines)
+	}
 	if len(scenario.Lines) == 0 {
 		return nil, p.faultf("the scenario %s is empty", storage)
 	}

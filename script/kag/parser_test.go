@@ -75,6 +75,15 @@ func TestRunawayScenariosAreStopped(t *testing.T) {
 	}
 }
 
+func TestTooManyLinesAreRefused(t *testing.T) {
+	vm := script.New()
+	Install(vm, Options{Load: func(string) (*Scenario, error) { return NewScenario(strings.Repeat("\r", MaxLines+1)), nil }})
+	_, err := vm.Exec(script.Source{Text: `(new KAGParser()).loadScenario("a.ks");`})
+	if err == nil || !strings.Contains(err.Error(), "a.ks has more than 4194304 lines") {
+		t.Error(err)
+	}
+}
+
 // FuzzParser reads a scenario, and stores and restores the parser on the way.
 func FuzzParser(f *testing.F) {
 	f.Add("*a|A\n[macro name=m][t * v=%x|1]雪[endmacro]\n[if exp=0]a[elsif exp=1][m x=&2][endif]\\\n@call target=*b\n*b\n[emb exp=\"'[['\"][return]", false)

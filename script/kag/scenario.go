@@ -12,6 +12,9 @@ import (
 	"strings"
 )
 
+// MaxLines is the most lines that a scenario may have. A longer one has none, and a parser refuses it.
+const MaxLines = 1 << 22
+
 // Scenario is the text of one scenario, split into lines. It never changes, so goroutines may share it.
 type Scenario struct {
 	// Lines have lost their line ends and leading tabs.
@@ -21,6 +24,7 @@ type Scenario struct {
 
 	labelByName map[string]int
 	labelError  error // reported on the first use of any label
+	tooLong     bool
 }
 
 // Label is a line such as "*start|Opening".
@@ -32,7 +36,11 @@ type Label struct {
 
 // NewScenario splits text at CR, LF and CR LF, and finds its labels.
 func NewScenario(text string) *Scenario {
-	s := &Scenario{Lines: make([]string, 0, strings.Count(text, "\n")+1), labelByName: map[string]int{}}
+	lineEnds := max(strings.Count(text, "\n"), strings.Count(text, "\r"))
+	if lineEnds > MaxLines {
+		return &Scenario{tooLong: true}
+	}
+	s := &Scenario{Lines: make([]string, 0, lineEnds+1), labelByName: map[string]int{}}
 	for piece := range strings.Lines(text) {
 		piece, ended := strings.CutSuffix(piece, "\n")
 		piece, hadCR := strings.CutSuffix(piece, "\r")

@@ -1,13 +1,13 @@
 package library
 
 import (
-	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/krkr/krkr/script"
 )
 
-var errTooLong = errors.New("the result is too long")
+var errTooLong = fmt.Errorf("the result is over the limit of %d characters or bytes", script.MaxStringLength)
 
 // builder assembles a string, as ASCII for as long as it can.
 type builder struct {

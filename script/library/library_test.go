@@ -56,22 +56,23 @@ func run(t testing.TB, vm *script.VM, source string) string {
 // points at which it has no answer, or a defect.
 func TestBeyondTheOriginal(t *testing.T) {
 	for source, want := range map[string]string{
-		`var d = new Date(); return [d.getTime(), d.getDate(), d.getHours(), Date.getTimezoneOffset()].join(" ");`:  "1582985045000 29 23 -540",
-		`return (new Date("1970/01/01 09:00")).getTime();`:                                                          "0",
-		`return (new Date(2100, 0, 1)).getYear();`:                                                                  "2100",
-		`return (new Date("2011/02/03 12:05 PM")).getHours() + " " + (new Date("2011/02/03 12:05 AM")).getHours();`: "12 0",
-		`return "%7.5s|".sprintf("ab");`:                                                                            "     ab|",
-		`return "abc".indexOf("a", -5) + " " + "あいういえ".indexOf("いえ") + " " + "abc".indexOf("あ");`:                   "0 3 -1",
-		`return "あ,いa".split(",a").join("|") + "aあ".toUpperCase().reverse().repeat(2);`:                             "あ|い|あAあA",
-		`return /(?<=a)(?<n>b)(c)/.match("abc").join("|");`:                                                         "bc|b|c",
-		`return /\<\p{Hiragana}+\>/.match("<あい>")[0];`:                                                              "<あい>",
-		`var a = [3, 1, 2]; a.sort(function (x, y) { a.clear(); return x < y; }); return a.join("");`:               "123",
-		`var a = [3, 1, 2]; a.sort(function { return true; }); a.sort(); return a.join("");`:                        "123",
-		`var a = [2, 1, 3]; try { a.sort(function { throw 0; }); } catch {} return a.join("");`:                     "213",
-		`var a = [1, [2]]; a.assignStruct(a); return a[1][0];`:                                                      "2",
-		`[5e-324].saveStruct("f"); return [].loadStruct("f")[0] === 5e-324;`:                                        "1",
-		`[1, [2]].saveStruct("f", "b"); var a = [9]; return (a.loadStruct("f") === a) + a[1][0];`:                   "3",
-		`(Dictionary.saveStruct incontextof %[k: 4])("f", "b"); return Dictionary.loadStruct("f").k;`:               "4",
+		`var d = new Date(); return [d.getTime(), d.getDate(), d.getHours(), Date.getTimezoneOffset()].join(" ");`:               "1582985045000 29 23 -540",
+		`return (new Date("1970/01/01 09:00")).getTime();`:                                                                       "0",
+		`return (new Date(2100, 0, 1)).getYear();`:                                                                               "2100",
+		`return (new Date("2011/02/03 12:05 PM")).getHours() + " " + (new Date("2011/02/03 12:05 AM")).getHours();`:              "12 0",
+		`return "%7.5s|".sprintf("ab");`:                                                                                         "     ab|",
+		`return "abc".indexOf("a", -5) + " " + "あいういえ".indexOf("いえ") + " " + "abc".indexOf("あ");`:                                "0 3 -1",
+		`var a = "あ".repeat(1 << 14) + "b"; return ("あ".repeat(1 << 20) + a).indexOf(a) + " " + "あ".repeat(1 << 20).indexOf(a);`: "1048576 -1",
+		`return "あ,いa".split(",a").join("|") + "aあ".toUpperCase().reverse().repeat(2);`:                                          "あ|い|あAあA",
+		`return /(?<=a)(?<n>b)(c)/.match("abc").join("|");`:                                                                      "bc|b|c",
+		`return /\<\p{Hiragana}+\>/.match("<あい>")[0];`:                                                                           "<あい>",
+		`var a = [3, 1, 2]; a.sort(function (x, y) { a.clear(); return x < y; }); return a.join("");`:                            "123",
+		`var a = [3, 1, 2]; a.sort(function { return true; }); a.sort(); return a.join("");`:                                     "123",
+		`var a = [2, 1, 3]; try { a.sort(function { throw 0; }); } catch {} return a.join("");`:                                  "213",
+		`var a = [1, [2]]; a.assignStruct(a); return a[1][0];`:                                                                   "2",
+		`[5e-324].saveStruct("f"); return [].loadStruct("f")[0] === 5e-324;`:                                                     "1",
+		`[1, [2]].saveStruct("f", "b"); var a = [9]; return (a.loadStruct("f") === a) + a[1][0];`:                                "3",
+		`(Dictionary.saveStruct incontextof %[k: 4])("f", "b"); return Dictionary.loadStruct("f").k;`:                            "4",
 		`(Dictionary.saveStruct incontextof %[k: 4])("f"); var d = %[old: 1];
 		 (Dictionary.loadStruct incontextof d)("f"); return d.k + typeof d.old;`: "4undefined",
 	} {
@@ -86,6 +87,7 @@ func TestBadInputIsAnError(t *testing.T) {
 	const wide = `var a = []; a.count = 3000; var b = []; for (var i = 0; i < 3000; i++) b.add(a);`
 	for source, want := range map[string]error{
 		`"abc".repeat(0x7fffffff);`:                       errTooLong,
+		`"\x01".repeat(1 << 25 | 1).escape();`:            errTooLong,
 		`[1, 2].pack("Cx999999999999C");`:                 errTooLong,
 		`"%99999999999999999999d".sprintf(1);`:            errFormat,
 		deep + `a.saveStruct("f");`:                       errStructureDepth,

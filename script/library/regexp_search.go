@@ -2,7 +2,6 @@ package library
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -21,7 +20,7 @@ const (
 	matchTimeLimit = 3 * time.Second
 )
 
-var errMatchTime = errors.New("the regular expression takes too long to match")
+var errMatchTime = fmt.Errorf("the regular expression takes more than %v to match", matchTimeLimit)
 
 // span is the part of a text that a group matched. It is empty if the group took no part.
 type span struct{ start, end int }
@@ -114,7 +113,7 @@ func (s *searcher) search(program *regexp2.Regexp, text script.Value, start int,
 	case err != nil:
 		return nil, 0, errMatchTime
 	case len(found) > script.MaxArrayLength:
-		return nil, 0, errTooLong
+		return nil, 0, fmt.Errorf("the regular expression has more than %d matches and groups", script.MaxArrayLength)
 	}
 	return found, groupCount, nil
 }

@@ -36,7 +36,7 @@ func (l *library) installStrings() {
 	plain("trim", trim)
 	plain("reverse", func(s script.Value) script.Value { return edited(s, slices.Reverse, slices.Reverse) })
 	l.vm.StringMethod("escape", 0, func(self script.Value, _ *script.Call) (script.Value, error) {
-		escaped := appendEscaped(make([]byte, 0, 2*self.Len()), self.String())
+		escaped := appendEscaped(make([]byte, 0, self.Len()+self.Len()/4+8), self.String())
 		if len(escaped) > maxFileSize {
 			return script.Void(), errTooLong
 		}
@@ -93,6 +93,7 @@ func indexOf(s, wanted script.Value, start int) int {
 
 func indexOfUnits(units []uint16, wanted script.Value) int {
 	first, length := wanted.At(0), wanted.Len()
+	compared := 0
 	for i, unit := range units[:max(len(units)-length+1, 0)] {
 		if unit != first {
 			continue
@@ -104,8 +105,29 @@ func indexOfUnits(units []uint16, wanted script.Value) int {
 		if matched == length {
 			return i
 		}
+		if compared += matched; compared > 16*len(units) {
+			return indexInRepetitive(units, wanted.Units())
+		}
 	}
 	return -1
+}
+
+// indexInRepetitive borrows package strings' search, which takes linear time where trying each place does not.
+func indexInRepetitive(units, wanted []uint16) int {
+	// Only a unit's first byte has the top bit, so no match starts inside a unit.
+	const width = 3
+	spread := func(units []uint16) string {
+		text := make([]byte, 0, width*len(units))
+		for _, unit := range units {
+			text = append(text, 0x80|byte(unit>>14), byte(unit>>7)&0x7f, byte(unit)&0x7f)
+		}
+		return string(text)
+	}
+	found := strings.Index(spread(units), spread(wanted))
+	if found < 0 {
+		return -1
+	}
+	return found / width
 }
 
 func repeat(s script.Value, c *script.Call) (script.Value, error) {

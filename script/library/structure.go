@@ -15,19 +15,22 @@ import (
 const (
 	maxStructureDepth  = 500
 	maxStructureValues = 1 << 23
-	maxFileSize        = 1 << 28
+	// A container costs far more to make than another value.
+	maxStructureContainers = 1 << 21
+	// Text of this many bytes is within the limit for reading it back, also when it is compressed.
+	maxFileSize = script.MaxStringLength
 )
 
 var (
 	errStructureDepth = fmt.Errorf("arrays and dictionaries nest more than %d levels deep", maxStructureDepth)
-	errStructureSize  = fmt.Errorf("the structure has more than %d values", maxStructureValues)
+	errStructureSize  = fmt.Errorf("the structure has more than %d values, or %d arrays and dictionaries", maxStructureValues, maxStructureContainers)
 	errOtherContainer = errors.New("an array needs an array's structure, and a dictionary a dictionary's")
 )
 
 // Walk tracks a descent through a structure, and holds it to the limits on depth and size.
 type Walk struct {
-	ancestors []*script.Object
-	values    int
+	ancestors          []*script.Object
+	values, containers int
 }
 
 // Enter steps into a container of count values. The caller must Leave it.
@@ -36,12 +39,13 @@ func (w *Walk) Enter(container *script.Object, count int) error {
 	if len(w.ancestors) > maxStructureDepth {
 		return errStructureDepth
 	}
+	w.containers++
 	return w.Count(count)
 }
 
 // Count takes note of more values, for a container whose size was not known on entering it.
 func (w *Walk) Count(values int) error {
-	if w.values += values; w.values > maxStructureValues {
+	if w.values += values; w.values > maxStructureValues || w.containers > maxStructureContainers {
 		return errStructureSize
 	}
 	return nil

@@ -23,9 +23,6 @@ func (w *textWriter) quoted(text string) {
 }
 
 func (w *textWriter) value(v script.Value) error {
-	if len(w.text) > maxFileSize {
-		return errTooLong
-	}
 	switch v.Kind() {
 	case script.KindVoid:
 		w.write("void")
@@ -39,7 +36,12 @@ func (w *textWriter) value(v script.Value) error {
 	case script.KindOctet:
 		w.text = fmt.Appendf(w.text, "<%% % X %%>", v.Bytes())
 	default:
-		return w.object(savedObject(v))
+		if err := w.object(savedObject(v)); err != nil {
+			return err
+		}
+	}
+	if len(w.text) > maxFileSize {
+		return errTooLong
 	}
 	return nil
 }
@@ -119,12 +121,12 @@ func (w *textWriter) container(o *script.Object) error {
 	return nil
 }
 
-// appendEscaped spells text as the inside of a string literal.
+// appendEscaped spells text as the inside of a string literal. It gives up once out is over maxFileSize.
 func appendEscaped(out []byte, text string) []byte {
 	const hex = "0123456789abcdef"
 	// A hexadecimal digit right after a \x escape would be read as part of it.
 	afterHex := false
-	for i := range len(text) {
+	for i := 0; i < len(text) && len(out) <= maxFileSize; i++ {
 		c := text[i]
 		wasAfterHex := afterHex
 		afterHex = false

@@ -7,6 +7,8 @@ import (
 	"github.com/krkr/krkr/script"
 )
 
+const maxFields = 1 << 20
+
 // reader splits text into rows. It is more lenient than encoding/csv, as games need: a blank line is an
 // empty row, a lone CR ends a line, text may follow a closing quote, and the end of the text closes one.
 type reader struct {
@@ -40,8 +42,8 @@ func (r *reader) row() (_ []script.Value, err error) {
 				return nil, err
 			}
 		}
-		if len(r.fields) == script.MaxArrayLength {
-			return nil, fmt.Errorf("row %d has more than %d fields", r.rows, script.MaxArrayLength)
+		if len(r.fields) == maxFields {
+			return nil, fmt.Errorf("row %d has more than %d fields", r.rows, maxFields)
 		}
 		bare, r.line, more = strings.Cut(r.line, r.separator)
 		r.fields = append(r.fields, script.String(quoted+bare))

@@ -1,8 +1,8 @@
 package json
 
 import (
+	"encoding/hex"
 	"errors"
-	"fmt"
 	"strconv"
 	"strings"
 
@@ -37,7 +37,7 @@ func (w *writer) value(v script.Value) error {
 
 func (w *writer) quoted(text string) {
 	w.Write(`"`)
-	for i := range len(text) {
+	for i := 0; i < len(text) && !w.IsFull(); i++ {
 		switch c := text[i]; {
 		case c == '"' || c == '\\':
 			w.Text = append(w.Text, '\\', c)
@@ -46,7 +46,7 @@ func (w *writer) quoted(text string) {
 		case strings.IndexByte(controls, c) >= 0:
 			w.Text = append(w.Text, '\\', controlLetters[strings.IndexByte(controls, c)])
 		default:
-			w.Text = fmt.Appendf(w.Text, `\u%04x`, c)
+			w.Text = hex.AppendEncode(append(w.Text, `\u00`...), []byte{c})
 		}
 	}
 	w.Write(`"`)

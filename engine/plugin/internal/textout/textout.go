@@ -34,9 +34,12 @@ func (w *Writer) Break(indent string) {
 	}
 }
 
-// CheckLength fails once the text is longer than a string may be.
+// IsFull reports whether the text is longer than a string may be.
+func (w *Writer) IsFull() bool { return len(w.Text) > script.MaxStringLength }
+
+// CheckLength fails if the writer is full.
 func (w *Writer) CheckLength() error {
-	if len(w.Text) > script.MaxStringLength {
+	if w.IsFull() {
 		return fmt.Errorf("the text is longer than %d bytes", script.MaxStringLength)
 	}
 	return nil
