@@ -40,7 +40,7 @@ func (a Authoring) CheckAt() error {
 	return nil
 }
 
-func (a Authoring) options(options engine.Options) engine.Options {
+func (a Authoring) authorsOptions(options engine.Options) engine.Options {
 	options.Story.File, options.Story.Label = a.place()
 	options.Story.Lenient, options.SameChance = a.Watch, a.Record != ""
 	return options

@@ -30,7 +30,7 @@ func (r Request) open(options engine.Options) (*engine.Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	game, err := engine.New(files, r.Authoring.options(options))
+	game, err := engine.New(files, r.authorsOptions(options))
 	if err != nil {
 		return nil, err
 	}

@@ -150,6 +150,8 @@ func (p *Player) dispatch(t *tag) error {
 	case ok && known.LeftOut != "":
 		p.env.Log.Once("[%s] is passed over: %s.", t.Name, known.LeftOut)
 		return nil
+	case t.Name == "iscript" || t.Name == "endscript":
+		return errors.New("[iscript] and [endscript] come as a pair, each alone on its line with no space around it")
 	case handle == nil:
 		return tags.Unknown(t.Name, maps.Keys(p.reader.Macros(nil)))
 	}

@@ -1,6 +1,7 @@
 package story_test
 
 import (
+	"fmt"
 	"image"
 	"image/color"
 	"image/draw"
@@ -79,6 +80,9 @@ func TestTags(t *testing.T) {
 			next + "key Escape\n" + next + "eval text() + f.r\nkey PageUp\neval text()", "ab1,a"},
 		{"rclick at the end of a line", "[rclick call=true target=*r]a\n@p\nb[s]\n*r\n[return]", "key Escape\nwait 99\neval text()\n" + next + "eval text()", "a,a b"},
 		{"hidemessage", "a[hidemessage]b", "eval text()\n" + next + "eval text()", "a,ab"},
+		{"kag.close", "[eval exp=\"dm('bye'), kag.close()\"]a", "eval 'still here'", ""},
+		{"close", "[close]a", "key Escape\nwait 99\neval text()", "a"},
+		{"helpers", `[emb exp="intrandom(4, 4) + str2num('－１２')"]`, "eval text()", "-8"},
 		{"mp", "[macro name=m][eval exp=f.x=mp.v][endmacro][m v=5]", "eval f.x", "5"},
 		{"clearvar", "[eval exp=f.x=sf.x=1][clearvar]", "eval f.x + '/' + sf.x", "/1"},
 		{"record", "*here\n[record][record]", "eval sf.trail_first_here", "2"},
@@ -87,7 +91,6 @@ func TestTags(t *testing.T) {
 		{"tempload", "[playbgm storage=theme]a[tempsave][cm][stopbgm][tempload]", "eval text() + music()", "atheme"},
 		{"auto mode", "a[p][cm]b[p][cm]c[cancelautomode][p][cm]d", "key A\nwait 9000\neval text()", "c"},
 		{"skipping stops at unread text", "a[p][cm]b[p][cm]c[p][cm]d[p][cm]e", next + next + "wheel 2\nkey Tab\nwait 2000\neval text()", "c"},
-		{"a video that cannot be shown", "[video visible=true volume=50][stopvideo][wv]a", "eval text()", "a"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			t.Parallel()
@@ -117,6 +120,8 @@ func TestMistakesNameTheirFileAndLine(t *testing.T) {
 		"[eval exp=nothing()]":                    "nothing",
 		"[jump target=*gone]":                     "there is no label *gone",
 		"[click target=*gone]\n[s]":               "there is no label *gone",
+		"@call storage=gone.ks\n":                 "gone.ks",
+		"[iscript] ":                              "alone on its line",
 		"[call storage=gone.ks]":                  "gone.ks",
 		"[copylay srclayer=0 destlayer=message0]": "cannot be copied",
 		"[current layer=0]":                       "layer must be a message layer",
@@ -196,4 +201,52 @@ func TestBothWaysThroughTheDemoReachItsEnd(t *testing.T) {
 			t.Errorf("got %q, want the %s", got, guide)
 		}
 	}
+}
+
+func TestAVideoShowsUntilItEndsOrIsSkipped(t *testing.T) {
+	video, err := os.ReadFile("../../assets/video/testdata/counter.mpg")
+	if err != nil {
+		t.Fatal(err)
+	}
+	g := newGame(t, "[waitclick][video visible=true volume=50][playvideo storage=clip.mpg][wv canskip=true]a")
+	g.write("video/clip.mpg", string(video))
+	for _, ending := range []string{"wait 9000", "key Enter\nwait 50"} {
+		got := g.play("eval frame()\nkey Enter\nwait 300\neval frame()\neval waits()\n" + ending + "\neval text()")
+		if got[0] == got[1] || got[2] != "busy at 1" || got[3] != "a" {
+			t.Errorf("with %q, got %q", ending, got)
+		}
+	}
+}
+
+// FuzzTags gives every tag odd attributes. It may fail, but only with a message.
+func FuzzTags(f *testing.F) {
+	f.Add([]byte("seed"))
+	f.Add([]byte{60, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 200, 100, 50, 25, 12, 6, 3, 1})
+	values := []string{"", "0", "1", "2", "-1", "300", "-2000000000", "2000000000", "true", "base", "message0", "message1", "back", "boat", "bell", "*a", "f.x", "(1,1,9)"}
+	names := tags.Names()
+	f.Fuzz(func(t *testing.T, choices []byte) {
+		pick := func(count int) (n int) {
+			if len(choices) > 0 {
+				n, choices = int(choices[0])%count, choices[1:]
+			}
+			return n
+		}
+		scenario := "*a\n[l]"
+		for len(choices) > 0 {
+			tag, _ := tags.Lookup(names[pick(len(names))])
+			scenario += "\nword [" + tag.Name
+			for _, attribute := range tag.Attributes {
+				if n := pick(3 * len(values)); attribute.Required || n < len(values) {
+					scenario += fmt.Sprintf(" %s=%q", attribute.Name, values[n%len(values)])
+				}
+			}
+			scenario += "]"
+		}
+		g := newGame(t, scenario)
+		g.write("Config.tjs", ";scWidth = 320;\n;scHeight = 240;")
+		_, err := g.try(next + "key Down\n" + next + "key F5\nkey Escape\nkey Escape\n" + next + "wheel 1\nkey F9\nkey B\nwait 99")
+		if err != nil && strings.Contains(err.Error(), "internal error") {
+			t.Fatalf("%s\n%v", scenario, err)
+		}
+	})
 }

@@ -2,6 +2,9 @@ package story
 
 import (
 	"errors"
+	"math/rand/v2"
+
+	"golang.org/x/text/width"
 
 	"github.com/krkr/krkr/script"
 	"github.com/krkr/krkr/script/library"
@@ -19,6 +22,7 @@ func (p *Player) defineGlobals() {
 	}
 	vm.Global().Put("kag", kag.Value())
 	vm.Global().Property("mp", func(*script.Call) (script.Value, error) { return p.reader.Object().Get("macroParams") }, nil)
+	p.defineHelpers()
 	kag.Put("flags", p.f.Value())
 	kag.Put("sflags", p.sf.Value())
 	kag.Put("tflags", p.tf.Value())
@@ -64,6 +68,8 @@ func (p *Player) defineGlobals() {
 			n := c.IntOr(0, 0)
 			return func() error { return p.loadForPlayer(n) }
 		},
+		"close":         func(*script.Call) func() error { return p.quit },
+		"shutdown":      func(*script.Call) func() error { return p.quit },
 		"goToStart":     func(*script.Call) func() error { return p.goToStart },
 		"goBackHistory": func(*script.Call) func() error { return p.rollBack },
 	} {
@@ -73,6 +79,19 @@ func (p *Player) defineGlobals() {
 			return script.Void(), c.Err()
 		})
 	}
+}
+
+// defineHelpers adds the functions that KAG3's manual has scenarios call.
+func (p *Player) defineHelpers() {
+	global := p.env.VM.Global()
+	message, _ := p.env.Class("Debug").Raw("message")
+	global.Put("dm", message)
+	global.Function("intrandom", 0, func(c *script.Call) (script.Value, error) {
+		a, b := int64(int32(c.IntOr(0, 0))), int64(int32(c.IntOr(1, 0)))
+		return script.Int(min(a, b) + rand.New(p.env.Entropy).Int64N(max(a-b, b-a)+1)), nil
+	}).Function("str2num", 1, func(c *script.Call) (script.Value, error) {
+		return script.String(width.Fold.String(c.String(0))).ToNumber()
+	})
 }
 
 func (p *Player) source(text string) script.Source {

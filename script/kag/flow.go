@@ -150,10 +150,13 @@ func (p *parser) transfer(event script.Name, at span) error {
 	return lostAt(from, line, p.goTo(storage, target))
 }
 
-// lostAt blames the tag that named a label that is not there.
+// lostAt blames the tag that named a label or a file that is not there, which the parser may have passed by now.
 func lostAt(storage string, line int, err error) error {
-	if lost, ok := errors.AsType[missingLabel](err); ok {
-		return fmt.Errorf("%s:%d: %w in %s", storage, line, lost.error, lost.storage)
+	switch lost := err.(type) { //nolint:errorlint // what a script's handler threw has its own place
+	case missingLabel:
+		return &placedError{storage, line, fmt.Errorf("%w in %s", lost.error, lost.storage)}
+	case *placedError:
+		return &placedError{storage, line, lost.err}
 	}
 	return err
 }

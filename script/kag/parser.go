@@ -94,8 +94,17 @@ func (p *parser) fault(err error) error {
 	if err == nil || p.storage == "" {
 		return err
 	}
-	return fmt.Errorf("%s:%d: %w", p.storage, p.line+1, err)
+	return &placedError{p.storage, p.line + 1, err}
 }
+
+type placedError struct {
+	storage string
+	line    int
+	err     error
+}
+
+func (e *placedError) Error() string { return fmt.Sprintf("%s:%d: %v", e.storage, e.line, e.err) }
+func (e *placedError) Unwrap() error { return e.err }
 
 func (p *parser) faultf(format string, args ...any) error {
 	return p.fault(fmt.Errorf(format, args...))
