@@ -14,6 +14,8 @@ type Frame interface {
 	View() host.Window
 	// RestoredBounds is where the window is while it is neither maximized nor minimized.
 	RestoredBounds() image.Rectangle
+	// PictureBounds is the primary layer's rectangle, in its own pixels.
+	PictureBounds() image.Rectangle
 	SetState(state host.WindowState)
 	// SetIcon replaces the icon; nil brings the engine's back.
 	SetIcon(icon image.Image)
@@ -53,6 +55,13 @@ func (w *window) RestoredBounds() image.Rectangle {
 		return w.view.Bounds
 	}
 	return w.extras.restored
+}
+
+func (w *window) PictureBounds() image.Rectangle {
+	if primary := w.tree.Primary(); primary != nil {
+		return image.Rectangle{Max: primary.Size()}
+	}
+	return image.Rectangle{}
 }
 
 func (w *window) SetState(state host.WindowState) {

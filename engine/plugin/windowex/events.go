@@ -124,13 +124,13 @@ func (p plugin) intercept(frame window.Frame, object *script.Object, event host.
 		}
 	case host.MouseDown:
 		if message := buttonMessage(e.Button); e.Window == view.ID && e.Double {
-			return hook(object, message+2, view, e.At)
+			return hook(frame, object, message+2, e.At)
 		} else if e.Window == view.ID {
-			return hook(object, message, view, e.At)
+			return hook(frame, object, message, e.At)
 		}
 	case host.MouseUp:
 		if e.Window == view.ID {
-			return hook(object, buttonMessage(e.Button)+1, view, e.At)
+			return hook(frame, object, buttonMessage(e.Button)+1, e.At)
 		}
 	case host.KeyDown:
 		if e.Key == host.FunctionKey(10) { // the host keeps this key while there is a menu bar to open
@@ -162,11 +162,13 @@ func buttonMessage(button host.Button) int {
 	return leftDown + perButton*int(button)
 }
 
-func hook(object *script.Object, message int, view host.Window, at image.Point) (bool, error) {
+// hook passes on only what falls beside the picture, which in Kirikiri 2 is a child window with messages of its own.
+func hook(frame window.Frame, object *script.Object, message int, at image.Point) (bool, error) {
 	set, _ := object.Raw(hidden(hooks))
-	if set.Object() == nil || !set.Object().Has(script.Int(message).String()) {
+	if at.In(frame.PictureBounds()) || set.Object() == nil || !set.Object().Has(script.Int(message).String()) {
 		return false, nil
 	}
+	view := frame.View()
 	at = view.ToClient(at)
 	return tell(object, "onWindowsMessageHook", script.Int(message), script.Int(0), script.Int(at.Y<<16|at.X&0xffff))
 }

@@ -42,15 +42,17 @@ eval System.getDisplayMonitors(-50, -50, 10, 10).count
 `, "30,40,320,240", "30,40,320,240", "1", "1", "0")
 }
 
-func TestMessageHookTakesAClick(t *testing.T) {
+func TestMessageHookTakesAClickBesideThePicture(t *testing.T) {
 	enginetest.Expect(t, startup, `
 eval main.setMessageHook(true, "LBUTTONDOWN")
+click 100 2
+wait 1000
 click 1 2
 eval main.setMessageHook(false)
 wait 1000
-click 1 2
+click 100 2
 eval heard.join(",")
-`, "1", "0", "LBUTTONDOWN 20001,down")
+`, "1", "0", "LBUTTONDOWN 20064,down,down")
 }
 
 func TestEnvironmentIsHidden(t *testing.T) {
