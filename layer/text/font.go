@@ -50,8 +50,9 @@ type Font struct {
 
 	families    []family // those that the style names, or their stand-ins
 	vertical    bool
-	fixedPitch  bool // a full-width advance is twice the half-width one, even at odd heights
-	cells       bool // a stand-in for a fixed-pitch face: glyphs are fitted to those advances
+	fixedPitch  bool           // a full-width advance is twice the half-width one, even at odd heights
+	cells       bool           // a stand-in for a fixed-pitch face: glyphs are fitted to those advances
+	ascii       *asciiAdvances // set where the first face is a stand-in that is fitted to them
 	japanese    bool
 	ascent      int
 	descent     int
@@ -80,7 +81,7 @@ func (l *Library) Font(style Style) *Font {
 		f.vertical = strings.HasPrefix(strings.TrimLeft(style.Face, ", "), "@")
 	}
 	if l.override != nil {
-		f.families, f.cells, f.prerendered = slices.Insert(f.families, 0, l.override), f.fixedPitch, nil
+		f.families, f.cells, f.ascii, f.prerendered = slices.Insert(f.families, 0, l.override), f.fixedPitch, nil, nil
 	}
 	l.fonts[style] = f
 	return f
@@ -106,6 +107,9 @@ func (f *Font) addFace(name string) {
 			found = f.library.embedded().faces
 		}
 		ascent, cells, isJapanese = known.ascent, known.fixedPitch, known.script == japanese
+		if len(f.families) == 0 {
+			f.ascii = known.advances()
+		}
 	default:
 		return
 	}

@@ -93,8 +93,10 @@ func (f *Font) place(r rune) placement {
 			p.id, replaced = p.face.outlines().verticalForm(p.id)
 			p.upright = replaced || !followsTheLine(r)
 		}
-		switch {
+		switch fitted, isFitted := f.ascii.of(r, height); {
 		case p.upright:
+		case isFitted:
+			p.cell, p.advance = fitted, fitted
 		case f.cells && natural > 0:
 			p.cell = p.advance
 		default:

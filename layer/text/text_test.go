@@ -92,6 +92,18 @@ func TestFixedPitchStandInKeepsWindowsAdvances(t *testing.T) {
 	}
 }
 
+func TestProportionalStandInKeepsWindowsAdvancesForASCII(t *testing.T) {
+	l := NewLibrary(nil)
+	for face, want := range map[string]int{DefaultFace: 74 + 21 + 50 + 41, "arial": 94 + 22 + 56 + 58, "Times New Roman": 94 + 28 + 50 + 54} {
+		if got := l.Font(Style{Face: face, Height: 100}).Width("Wi0~"); got != want {
+			t.Errorf("%s: width %d, want %d", face, got, want)
+		}
+	}
+	if _, inked := drawn(t, l.Font(Style{Face: DefaultFace, Height: 24}), "0", plain); inked.Min.X < 0 || inked.Max.X > 12 {
+		t.Errorf("0 covers %v, want it inside a half-width cell", inked)
+	}
+}
+
 func TestFallback(t *testing.T) {
 	folder := t.TempDir()
 	for name, data := range map[string][]byte{"mono.TTF": gomono.TTF, "broken.ttf": gomono.TTF[:500]} {

@@ -39,9 +39,9 @@ const (
 	mingFaces      = "Noto Serif CJK TC,Noto Serif TC,Source Han Serif TC,Songti TC,AR PL UMing TW," + jhengHeiFaces
 	koreanFaces    = "Noto Sans CJK KR,Noto Sans KR,Source Han Sans KR,Apple SD Gothic Neo,Malgun Gothic,NanumGothic,UnDotum"
 	batangFaces    = "Noto Serif CJK KR,Noto Serif KR,AppleMyungjo,NanumMyeongjo,UnBatang," + koreanFaces
-	sansFaces      = "Liberation Sans,Arimo,Helvetica,Noto Sans,DejaVu Sans"
-	serifFaces     = "Liberation Serif,Tinos,Times,Noto Serif,DejaVu Serif"
-	monospaceFaces = "Liberation Mono,Cousine,Menlo,Noto Sans Mono,DejaVu Sans Mono"
+	sansFaces      = "Liberation Sans,Arimo,Helvetica,Nimbus Sans,FreeSans,Noto Sans,DejaVu Sans"
+	serifFaces     = "Liberation Serif,Tinos,Times,Nimbus Roman,FreeSerif,Noto Serif,DejaVu Serif"
+	monospaceFaces = "Liberation Mono,Cousine,Menlo,Nimbus Mono PS,Noto Sans Mono,DejaVu Sans Mono"
 
 	classicAscent = 220.0 / 256 // of the faces designed on a 256-unit em
 )
@@ -68,8 +68,10 @@ func windowsFaces() []windowsFace {
 		{"바탕체,BatangChe,궁서체,GungsuhChe", classicAscent, true, otherAsian, batangFaces},
 		{"맑은 고딕,Malgun Gothic", 1.088, false, otherAsian, koreanFaces},
 		{"Arial,Microsoft Sans Serif", 0.905, false, western, sansFaces},
+		{"Arial Unicode MS", 1.069, false, western, sansFaces},
 		{"Tahoma,Verdana,Segoe UI", 1, false, western, sansFaces},
-		{"Times New Roman,Georgia,Century", 0.891, false, western, serifFaces},
+		{"Times New Roman", 0.891, false, western, serifFaces},
+		{"Georgia,Century", 0.917, false, western, serifFaces},
 		{"Courier New,Consolas,Lucida Console", 0.833, false, western, monospaceFaces},
 	}
 }
