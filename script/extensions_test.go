@@ -68,7 +68,7 @@ func gotoCases() []scriptCase {
 		{"inside one try", `try { goto on; log("no"); on: log(1); } finally { log("f"); }`, "1 f"},
 		{"back to just before a try", `var i = 0; again: try { if (!i++) goto again; } finally { log(i); }`, "1 2"},
 		{"into a try", `goto inside; try { log("no"); inside: throw 1; } catch (e) { log(e); } finally { log("f"); }`, "1 f"},
-		{"into a finally clause", `log(1, 2); goto inside; try { log("no"); } finally { inside: log("f"); } log("end");`, "1 2 f end"},
+		{"inside one finally clause", `try { } finally { times(1) { goto on; }; log("no"); on: log("f"); }`, "f"},
 		{"a block has its own labels", `times(2) { |i| goto end; log("no"); end: log(i); }; end: log("end");`, "0 1 end"},
 	}
 }
@@ -130,11 +130,14 @@ func TestEveryExitFromEveryNesting(t *testing.T) {
 
 func TestMisusedExtensionsAreSyntaxErrors(t *testing.T) {
 	for source, want := range map[string]string{
-		"goto nowhere;":                     "there is no label nowhere",
-		"a: ; a: ;":                         "the label a is defined twice",
-		"a: ; (function () { goto a; })();": "there is no label a",
-		"goto a; f() { a: ; };":             "there is no label a",
-		"try { } log(1);":                   "expected",
+		"goto nowhere;":                      "there is no label nowhere",
+		"a: ; a: ;":                          "the label a is defined twice",
+		"a: ; (function () { goto a; })();":  "there is no label a",
+		"goto a; f() { a: ; };":              "there is no label a",
+		"goto a; try { } finally { a: ; }":   "goto cannot enter",
+		"try { goto a; } catch (e) { a: ; }": "goto cannot enter",
+		"with (1) { a: ; } f() { goto a; };": "goto cannot enter",
+		"try { } log(1);":                    "expected",
 	} {
 		if _, err := newMachine().run(source); !errors.Is(err, script.ErrSyntax) || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: %v", source, err)

@@ -458,7 +458,8 @@ resume:
 			if f.flags == 0 {
 				*vm.at(f.result) = *r.at(in.b)
 				goto leave
-			} else if f.flags == returnsToGo {
+			}
+			if f.flags == returnsToGo {
 				*vm.at(f.result), vm.frame = *r.at(in.b), f.prev
 				return nil
 			}

@@ -37,7 +37,8 @@ func carried(err error) Value {
 // must return; otherwise it goes on with the innermost frame.
 func (vm *VM) recover(err error) (done bool, _ error) {
 	for {
-		switch err { //nolint:errorlint // these two are never wrapped
+		//nolint:errorlint // these two are never wrapped
+		switch err {
 		case nil:
 		case errReturned:
 			return true, nil
@@ -66,7 +67,7 @@ func (vm *VM) unwind(err error) error {
 		f := vm.frame
 		arrived := leaving != nil && leaving.frame == f
 		h := f.handler(func(h *compiler.Handler) bool {
-			return !aborting && (leaving == nil || h.Finally) && !(arrived && covers(h, leaving.exit.Target))
+			return !aborting && (leaving == nil || h.Finally) && (!arrived || !covers(h, leaving.exit.Target))
 		})
 		switch {
 		case h != nil:

@@ -87,15 +87,45 @@ func (c *function) continueStatement(s *syntax.Continue) {
 	}
 }
 
+// span is the instructions from start up to end.
+type span struct{ start, end int32 }
+
+// arrival is a goto, written at an instruction of the function that has its label.
+type arrival struct {
+	statement *syntax.Goto
+	from      int32
+}
+
+// sealed compiles a clause that only its own statement may enter, because that
+// fills a register for it.
+func (c *function) sealed(body func()) {
+	outer, clause := c.clause, &span{start: c.here()}
+	c.clause = clause
+	body()
+	clause.end, c.clause = c.here(), outer
+}
+
+func (c *function) checkGotos() {
+	for _, g := range c.gotos {
+		if in := c.labels[g.statement.Label].clause; in != nil && (g.from < in.start || g.from >= in.end) {
+			fail(g.statement, "goto cannot enter catch, finally or with")
+		}
+	}
+}
+
 func (c *function) gotoStatement(s *syntax.Goto) {
 	for owner := c; owner != nil; owner = owner.parent {
-		if to := owner.labels[s.Label]; to != nil && owner == c {
-			c.leave(to)
-			return
-		} else if to != nil {
-			c.takeExit(owner, owner.exit(to, Exit{Reg: noReg}), nil)
-			return
+		to := owner.labels[s.Label]
+		if to == nil {
+			continue
 		}
+		owner.gotos = append(owner.gotos, arrival{s, owner.here()})
+		if owner == c {
+			c.leave(to)
+		} else {
+			c.takeExit(owner, owner.exit(to, Exit{Reg: noReg}), nil)
+		}
+		return
 	}
 	fail(s, "there is no label %s", s.Label)
 }

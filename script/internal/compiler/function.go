@@ -103,7 +103,10 @@ type function struct {
 
 	labels     map[string]*label
 	exitLabels []*label
-	loop       loop
+	gotos      []arrival
+	// clause is the innermost that a goto may not enter, or nil.
+	clause *span
+	loop   loop
 	// finallyDepth counts the try statements with finally clauses around this code.
 	finallyDepth int
 	returnExit   *label
@@ -183,6 +186,7 @@ func (c *function) nested(f *syntax.Func, name string, extends []syntax.Expr) *F
 
 // finish gives the reserved registers their place, and returns the result.
 func (c *function) finish() *Function {
+	c.checkGotos()
 	if c.returnExit != nil {
 		c.setTop(c.fixed + 1)
 		c.bind(c.returnExit)
@@ -278,6 +282,8 @@ type label struct {
 	target, lastJump int32
 	// exit indexes Function.Exits, from 1.
 	exit int32
+	// clause is the function's, where a goto's label stands.
+	clause *span
 }
 
 func (c *function) jump(in Instr, to *label) {

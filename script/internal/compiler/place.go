@@ -48,9 +48,10 @@ func (c *function) place(expr syntax.Expr) place {
 		object := c.operand(e.Object)
 		return place{get: GetIndex, object: object, key: c.operand(e.Key)}
 	case *syntax.Unary:
-		if e.Op == syntax.OpDeref {
+		switch e.Op {
+		case syntax.OpDeref:
 			return place{get: GetProperty, object: c.operand(e.X)}
-		} else if e.Op == syntax.OpRaw {
+		case syntax.OpRaw:
 			p := c.place(e.X)
 			p.mode |= Raw
 			return p

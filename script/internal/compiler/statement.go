@@ -61,6 +61,7 @@ func (c *function) statement(statement syntax.Stmt) {
 		c.gotoStatement(s)
 	case *syntax.Label:
 		c.bind(c.labels[s.Name])
+		c.labels[s.Name].clause = c.clause
 	case *syntax.FuncDecl:
 		c.functionDeclaration(s.Func)
 	case *syntax.Property:
@@ -177,7 +178,7 @@ func (c *function) switchStatement(s *syntax.Switch) {
 func (c *function) with(s *syntax.With) {
 	top, at := c.top, len(c.locals)
 	c.name(withName, c.temporary(s.Object))
-	c.body(s.Body)
+	c.sealed(func() { c.body(s.Body) })
 	c.locals[at].name, c.top = "", top
 }
 
@@ -195,7 +196,7 @@ func (c *function) try(s *syntax.Try) {
 	c.emit(Instr{Op: LoadVoid, A: interrupted})
 	c.Handlers = append(c.Handlers, Handler{start, c.here(), c.here(), interrupted, true})
 	c.push()
-	c.body(s.Finally)
+	c.sealed(func() { c.body(s.Finally) })
 	c.emit(Instr{Op: EndFinally, B: interrupted})
 	c.top = interrupted
 }
@@ -213,11 +214,11 @@ func (c *function) tryCatch(s *syntax.Try) {
 	c.Handlers = append(c.Handlers, handler)
 	if s.CatchName == "" {
 		c.setTop(c.push()) // the exception needs room, but not to be kept
-		c.body(s.Catch)
+		c.sealed(func() { c.body(s.Catch) })
 	} else {
 		c.inScope(func() {
 			c.name(s.CatchName, c.push())
-			c.statement(s.Catch)
+			c.sealed(func() { c.statement(s.Catch) })
 		})
 	}
 	c.bind(&end)

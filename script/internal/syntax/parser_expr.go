@@ -181,10 +181,11 @@ func raw(line At, x Expr) Expr {
 		e.Then, e.Else = raw(line, e.Then), raw(line, e.Else)
 		return e
 	case *Binary:
-		if e.Op == OpInContextOf {
+		switch e.Op {
+		case OpInContextOf:
 			e.X = raw(line, e.X)
 			return e
-		} else if e.Op == OpComma {
+		case OpComma:
 			e.Y = raw(line, e.Y)
 			return e
 		}
