@@ -1,0 +1,4 @@
+package engine
+
+// BuiltInPlugins lets the tests link every plugin.
+var BuiltInPlugins = builtInPlugins
