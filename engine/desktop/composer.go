@@ -1,6 +1,8 @@
 package desktop
 
 import (
+	"strings"
+
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/exp/textinput"
 
@@ -22,9 +24,13 @@ func (c *composer) read(from *shell.Shell) (typed string, composing bool) {
 	if wanted && !c.broken {
 		c.method.OnNewSession = func() *textinput.SessionOptions { return &textinput.SessionOptions{CaretBounds: caret} }
 		c.method.OnComposition = func(composition *textinput.Composition) { c.composition = composition.Text() }
-		c.method.OnCommit = func(commit *textinput.Commit) { typed += commit.Text() }
+		c.method.OnCommit = func(commit *textinput.Commit) {
+			// A line break comes as the Enter key too.
+			typed += strings.TrimRight(commit.Text(), "\r\n")
+		}
 		_, err := c.method.Update()
 		c.broken = err != nil
+		startInputMethod()
 	} else {
 		c.method.Cancel()
 		c.composition, typed = "", plain

@@ -64,7 +64,15 @@ func (d *Desktop) MoveCursor(id host.ID, at image.Point) {
 }
 
 // PlaySound implements [host.Host].
-func (d *Desktop) PlaySound(mixer *audio.Mixer) { d.speaker.Play(mixer) }
+func (d *Desktop) PlaySound(mixer *audio.Mixer) {
+	d.speaker.Play(mixer)
+	d.do(func(w *window) {
+		if !w.soundOpened {
+			w.soundOpened = true
+			go func() { _ = d.speaker.Open() }() // with no device, a game is silent
+		}
+	})
+}
 
 // Ask implements [host.Host].
 func (d *Desktop) Ask(dialog host.Dialog, answer func(host.Answer)) {

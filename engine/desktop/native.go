@@ -22,6 +22,9 @@ func letSystemRun() {}
 // listenForTouches leaves fingers to the system, which reports them as the mouse.
 func (*Desktop) listenForTouches() (stop func()) { return func() {} }
 
+// startInputMethod has nothing to do where Ebitengine starts one at once.
+func startInputMethod() {}
+
 func setTitle(title string) { ebiten.SetWindowTitle(title) }
 
 // openInBrowser waits only long enough to hear of a failure, since xdg-open may last as long as the browser does.

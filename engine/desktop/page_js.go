@@ -54,6 +54,14 @@ func (d *Desktop) listenForTouches() (stop func()) {
 	}
 }
 
+// startInputMethod keeps the first character typed into a field from being lost. Ebitengine starts reading text
+// only at the next release of a key or button, which a phone needs and a keyboard does not.
+func startInputMethod() {
+	if page := js.Global(); !page.Call("matchMedia", "(pointer: coarse)").Get("matches").Bool() {
+		page.Get("document").Get("body").Call("dispatchEvent", page.Get("Event").New("mouseup"))
+	}
+}
+
 func setTitle(title string) { js.Global().Get("document").Set("title", title) }
 
 func openInBrowser(address string) error {

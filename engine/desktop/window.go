@@ -40,6 +40,8 @@ type window struct {
 	keyboard keyboard
 	pointer  pointer
 	focused  bool
+
+	soundOpened bool
 }
 
 func (w *window) begin(game host.Game, session Session) {
@@ -70,7 +72,6 @@ func (w *window) Update() error {
 	hadNews := w.takeInbox()
 	if !w.working {
 		w.working = true
-		go func() { _ = w.desktop.speaker.Open() }() // with no device, a game is silent
 		go func() {
 			defer close(w.ended)
 			w.result = w.work()

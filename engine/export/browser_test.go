@@ -91,6 +91,30 @@ func (b *tab) do(actions ...chromedp.Action[chromedp.Void]) {
 	b.check(chromedp.Do(b.ctx, actions...))
 }
 
+// run runs JavaScript in the page, and waits for it if it makes a promise.
+func (b *tab) run(source string) {
+	b.t.Helper()
+	_, err := chromedp.Run(b.ctx, chromedp.Evaluate[chromedp.Void](source, chromedp.EvalAwaitPromise))
+	b.check(err)
+}
+
+// reload starts the page afresh, with an empty log.
+func (b *tab) reload() {
+	b.t.Helper()
+	b.mu.Lock()
+	b.log = nil
+	b.mu.Unlock()
+	b.do(chromedp.Reload())
+}
+
+// awaitFrames lets the game see what has been done so far, apart from what comes next.
+func (b *tab) awaitFrames() {
+	b.t.Helper()
+	for range 10 {
+		b.run("new Promise(requestAnimationFrame)")
+	}
+}
+
 func (b *tab) await(what string, done func() bool) {
 	b.t.Helper()
 	for deadline := time.Now().Add(patience); !done(); time.Sleep(100 * time.Millisecond) {
