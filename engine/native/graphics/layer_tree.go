@@ -49,10 +49,10 @@ func (l *Layer) childrenArray(c *script.Call) (script.Value, error) {
 
 func defineGeometry(class *layerClass) {
 	coordinates(class, "left", "top", always((*layer.Layer).Pos), (*layer.Layer).SetPos)
-	coordinates(class, "width", "height", always((*layer.Layer).Size), (*layer.Layer).SetSize)
+	coordinates(class, "width", "height", always((*layer.Layer).Size), setSize)
 	coordinates(class, "imageLeft", "imageTop", (*layer.Layer).ImagePos, (*layer.Layer).SetImagePos)
 	coordinates(class, "imageWidth", "imageHeight", (*layer.Layer).ImageSize, (*layer.Layer).SetImageSize)
-	withPoint(class, "setSize", (*layer.Layer).SetSize)
+	withPoint(class, "setSize", setSize)
 	withPoint(class, "setImagePos", (*layer.Layer).SetImagePos)
 	withPoint(class, "setImageSize", (*layer.Layer).SetImageSize)
 	command(class, "setSizeToImageSize", (*layer.Layer).SetSizeToImageSize)
@@ -119,4 +119,9 @@ func defineAppearance(class *layerClass) {
 		}
 		return nil
 	})
+}
+
+// setSize takes a negative side for an empty one, since the original lets a script set it.
+func setSize(l *layer.Layer, size image.Point) error {
+	return l.SetSize(image.Pt(max(size.X, 0), max(size.Y, 0)))
 }

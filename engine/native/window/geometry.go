@@ -1,7 +1,6 @@
 package window
 
 import (
-	"errors"
 	"image"
 
 	"github.com/krkr/krkr/engine/host"
@@ -20,12 +19,11 @@ type pair struct {
 
 func defineGeometry(class *script.Class[*window]) {
 	size := func(w *window) image.Point { return w.view.Bounds.Size() }
-	zoom := func(w *window) image.Point { return image.Pt(w.view.Zoom.Numer, w.view.Zoom.Denom) }
 	for _, p := range []pair{
 		{"left", "top", "setPos", func(w *window) image.Point { return w.view.Bounds.Min }, (*window).move},
 		{"width", "height", "setSize", size, (*window).resize},
 		{"innerWidth", "innerHeight", "setInnerSize", size, (*window).resize},
-		{"zoomNumer", "zoomDenom", "setZoom", zoom, (*window).setZoom},
+		{"zoomNumer", "zoomDenom", "setZoom", func(w *window) image.Point { return w.zoom }, (*window).setZoom},
 		storedPair("minWidth", "minHeight", "setMinSize", func(w *window) *image.Point { return &w.view.MinSize }),
 		storedPair("maxWidth", "maxHeight", "setMaxSize", func(w *window) *image.Point { return &w.view.MaxSize }),
 		storedPair("layerLeft", "layerTop", "setLayerPos", func(w *window) *image.Point { return &w.view.Offset }),
@@ -77,14 +75,14 @@ func (w *window) resize(size image.Point) error {
 	return nil
 }
 
+// setZoom remembers any ratio, as the original does, but shows only one that has a size.
 func (w *window) setZoom(ratio image.Point) error {
-	if ratio.X <= 0 || ratio.Y <= 0 {
-		return errors.New("both terms of a window's zoom must be above zero")
-	}
 	divisor := ratio.X
 	for rest := ratio.Y; rest != 0; {
 		divisor, rest = rest, divisor%rest
 	}
-	w.view.Zoom = host.Ratio{Numer: ratio.X / divisor, Denom: ratio.Y / divisor}
+	if w.zoom = ratio.Div(max(divisor, -divisor, 1)); w.zoom.X > 0 && w.zoom.Y > 0 {
+		w.view.Zoom = host.Ratio{Numer: w.zoom.X, Denom: w.zoom.Y}
+	}
 	return nil
 }

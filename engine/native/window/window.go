@@ -1,6 +1,7 @@
 package window
 
 import (
+	"cmp"
 	"image"
 	"slices"
 
@@ -31,6 +32,7 @@ type window struct {
 	visible bool
 	// sized says that a script has set the size. Until then it follows the primary layer's.
 	sized bool
+	zoom  image.Point // numerator and denominator, as scripts see them
 
 	owned      []script.Value
 	menu       *menuItem
@@ -53,9 +55,9 @@ type window struct {
 
 func (d *Display) newWindow(c *script.Call) (*window, error) {
 	w := &window{
-		env: d.env, display: d, object: c.This,
+		env: d.env, display: d, object: c.This, zoom: image.Pt(1, 1),
 		view: host.Window{
-			ID: d.newID(), Caption: d.env.Title, Bounds: image.Rect(0, 0, 320, 240),
+			ID: d.newID(), Bounds: image.Rect(0, 0, 320, 240),
 			Zoom: host.Ratio{Numer: 1, Denom: 1}, Border: host.BorderSizeable,
 		},
 		focusable: true, innerSunken: true, showScrollBars: true, imeMode: imeClosed, layerIMEMode: imeClosed,
@@ -169,6 +171,7 @@ func (w *window) overrides(event native.Event) bool {
 // describe is the window as the host sees it.
 func (w *window) describe() host.Window {
 	view := w.view
+	view.Caption = cmp.Or(view.Caption, w.env.Title)
 	view.Cursor, view.CursorImage = w.cursor, w.env.Cursors[w.cursor]
 	if w.cursorState != cursorVisible {
 		view.Cursor, view.CursorImage = host.CursorNone, nil
