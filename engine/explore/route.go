@@ -197,7 +197,8 @@ func (r *route) look() {
 
 func (r *route) fail(err error) {
 	if !r.ended {
-		r.end(Failure, r.place, describe(err, r.place))
+		place, text := r.describe(err)
+		r.end(Failure, place, text)
 	}
 }
 

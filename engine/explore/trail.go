@@ -2,8 +2,8 @@ package explore
 
 import (
 	"errors"
-	"fmt"
-	"path"
+	"regexp"
+	"strconv"
 	"strings"
 	"time"
 
@@ -82,16 +82,20 @@ func (t *trail) callers() string {
 	return t.position.Callers()
 }
 
-// describe spells an error in one line, without the place where the scenario stands.
-func describe(err error, place Place) string {
+var placedMessage = regexp.MustCompile(`^(.+?):(\d+): (.*)$`)
+
+// describe spells an error in one line, and gives the line of a scenario that it names, or else the current one.
+func (t *trail) describe(err error) (Place, string) {
 	text := err.Error()
 	// KAG3 puts the cause after three lines that give the place.
 	if thrown, ok := errors.AsType[*script.Error](err); ok && strings.EqualFold(thrown.File, "Conductor.tjs") {
 		lines := strings.SplitN(thrown.Message, "\n", 4)
 		text = lines[len(lines)-1]
 	}
-	for _, file := range []string{place.File, path.Base(place.File)} {
-		text = strings.TrimPrefix(text, fmt.Sprintf("%s:%d: ", file, place.Line))
+	text = strings.Join(strings.Fields(text), " ")
+	if parts := placedMessage.FindStringSubmatch(text); parts != nil && t.scenario(parts[1]) != nil {
+		line, _ := strconv.Atoi(parts[2]) // it is digits
+		return t.scenario(parts[1]).place(line), parts[3]
 	}
-	return strings.Join(strings.Fields(text), " ")
+	return t.place, text
 }
