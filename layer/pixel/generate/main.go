@@ -29,7 +29,7 @@ type formula struct {
 // text collects the lines of a generated file.
 type text struct{ strings.Builder }
 
-func (t *text) line(format string, args ...any) { fmt.Fprintf(t, format+"\n", args...) }
+func (t *text) line(format string, args ...any) { fmt.Fprintf(&t.Builder, format+"\n", args...) }
 
 func main() {
 	for name, source := range files(slices.Concat(blends(), adjustments(), resamplers())) {

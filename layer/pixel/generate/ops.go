@@ -105,14 +105,6 @@ func (g *graph) word(n uint16) *value {
 	return g.intern(value{op: opConstant, number: uint32(n) * 0x10001, word: true})
 }
 
-// constant returns a constant of the same width as v.
-func (v *value) constant(n uint32) *value {
-	if v.word {
-		return v.g.word(uint16(n))
-	}
-	return v.g.bits(n)
-}
-
 func (v *value) apply(o *op, others ...*value) *value {
 	return v.g.intern(value{op: o, args: append([]*value{v}, others...), word: v.word})
 }

@@ -109,14 +109,19 @@ func (m x86) aimPrefetch(e *emitter) {
 	}
 }
 
+// prefetch asks for each vector's last pixel, and startRow for the row's first: an unaligned row has
+// one more cache line than it has vectors.
 func (m x86) prefetch(e *emitter) {
 	for i, s := range e.g.blockRows() {
-		e.op("PREFETCHT0 (%s)(AX*%d)", m.spare(e, 1+i), s.elementSize())
+		e.op("PREFETCHT0 %d(%s)(AX*%d)", (e.g.lanes-1)*s.elementSize(), m.spare(e, 1+i), s.elementSize())
 	}
 }
 
-func (x86) startRow(e *emitter) {
+func (m x86) startRow(e *emitter) {
 	e.label("row")
+	for i := range e.g.blockRows() {
+		e.op("PREFETCHT0 (%s)", m.spare(e, 1+i))
+	}
 	e.op("XORL AX, AX")
 	e.op("TESTQ BX, BX")
 	e.op("JEQ tail")
