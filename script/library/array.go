@@ -166,15 +166,28 @@ func (l *library) loadLines(a *script.Array, c *script.Call) (script.Value, erro
 		return script.Void(), err
 	}
 	a.Delete(0, a.Len())
-	for text != "" && err == nil {
-		end := strings.IndexAny(text, "\r\n")
-		if end < 0 {
-			end = len(text)
-		}
-		err = a.Append(script.String(text[:end]))
-		text = strings.TrimPrefix(strings.TrimPrefix(text[end:], "\r"), "\n")
+	// The lines are slices of one string, which is converted once.
+	whole := script.String(text)
+	if ascii, ok := whole.ASCII(); ok {
+		err = appendLines(a, whole, []byte(ascii))
+	} else {
+		err = appendLines(a, whole, whole.Units())
 	}
 	return a.Value(), err
+}
+
+func appendLines[Unit byte | uint16](a *script.Array, whole script.Value, units []Unit) (err error) {
+	for start := 0; start < len(units) && err == nil; {
+		end := start
+		for end < len(units) && units[end] != '\n' && units[end] != '\r' {
+			end++
+		}
+		err = a.Append(whole.Slice(start, end))
+		if start = end + 1; start < len(units) && units[end] == '\r' && units[start] == '\n' {
+			start++
+		}
+	}
+	return err
 }
 
 // saveLines writes an empty line for whatever is not a string or a number.

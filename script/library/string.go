@@ -92,10 +92,15 @@ func indexOf(s, wanted script.Value, start int) int {
 }
 
 func indexOfUnits(units []uint16, wanted script.Value) int {
-	first, length := wanted.At(0), wanted.Len()
+	length := wanted.Len()
+	if length > len(units) {
+		return -1
+	}
+	first, last, ends := wanted.At(0), wanted.At(length-1), units[length-1:]
 	compared := 0
-	for i, unit := range units[:max(len(units)-length+1, 0)] {
-		if unit != first {
+	for i, unit := range units[:len(ends)] {
+		// One branch on both ends is seldom taken, and so is well predicted.
+		if (unit^first)|(ends[i]^last) != 0 {
 			continue
 		}
 		matched := 1

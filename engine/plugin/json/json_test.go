@@ -21,6 +21,14 @@ func TestErrorsSayWhereAndWhat(t *testing.T) {
 	}
 }
 
+func TestRealsThatAreNoNumbersLoadAgain(t *testing.T) {
+	const text = "[\n NaN,\n Infinity,\n -Infinity\n]"
+	value, err := parse(script.New(), text)
+	if written, _ := spell(value, 1); written != text {
+		t.Errorf("got %q, %v", written, err)
+	}
+}
+
 func TestCycleIsRefused(t *testing.T) {
 	d := script.New().NewDictionary()
 	d.Put("self", d.Value())
@@ -39,7 +47,7 @@ func FuzzJSON(f *testing.F) {
 			return
 		}
 		written, err := spell(value, 1)
-		if err == nil && !strings.Contains(written, "Infinity") {
+		if err == nil {
 			_, err = parse(vm, written)
 		}
 		if err != nil {

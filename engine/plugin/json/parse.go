@@ -88,7 +88,18 @@ func (p *parser) value() (script.Value, error) {
 		return p.array()
 	case c == '{':
 		return p.dictionary()
-	case startsNumber(c):
+	case startsNumber(c) || c == 'N' || c == 'I':
+		// The writer spells these so, as the original's does, and what is saved must load.
+		for _, word := range [...]string{"NaN", "Infinity", "-Infinity"} {
+			if strings.HasPrefix(p.text[p.at:], word) {
+				p.at += len(word)
+				f, err := strconv.ParseFloat(word, 64)
+				return script.Real(f), err
+			}
+		}
+		if !startsNumber(c) {
+			break
+		}
 		return number(p.skipWhile(func(c byte) bool { return startsNumber(c) || c == 'e' || c == 'E' }))
 	}
 	switch word := p.skipWhile(func(c byte) bool { return c-'a' < 26 }); word {
