@@ -88,6 +88,18 @@ func TestWindowClosesOnAStuckScript(t *testing.T) {
 	s.awaitEnd()
 }
 
+func TestWindowLetsGoOfAltWhenAskedToClose(t *testing.T) {
+	needsDisplay(t)
+	s := openWindow(t, "krkr", paintProject(t, `
+		window.onCloseQuery = function {};
+		window.onKeyUp = function(key) { Debug.message("up " + key); };`))
+	s.do("keydown alt")
+	defer s.do("keyup alt")
+	s.awaitLog("key 18 2")
+	s.pressClose()
+	s.awaitLog("up 18")
+}
+
 func TestWindowStartsADroppedFolder(t *testing.T) {
 	needsDisplay(t)
 	other := enginetest.Project(t, map[string]string{"新しい game/data/startup.tjs": paintGame + "window.paper.fillRect(0, 0, 400, 300, 0xff00ff00);"})

@@ -65,6 +65,9 @@ func (k *keyboard) update(to *shell.Shell, now time.Duration, focused bool) {
 	k.report(&state, now, to.Handle)
 }
 
+// letGo releases every key. After Alt+F4 a window manager may keep the release of Alt to itself.
+func (k *keyboard) letGo() { clear(k.codes[:]) }
+
 // report sends what has changed. The order within one look is lost, so it takes the likely one:
 // shift keys, characters, and then the keys that act on them, such as Enter.
 func (k *keyboard) report(state *keyState, now time.Duration, send func(widget.Input)) {

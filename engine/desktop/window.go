@@ -88,6 +88,7 @@ func (w *window) Update() error {
 	w.pointer.update(w.shell, now, w.keyboard.modifiers)
 	w.takeDrop()
 	if ebiten.IsWindowBeingClosed() {
+		w.keyboard.letGo()
 		w.requestClose()
 	}
 	w.shell.Tick(now)
