@@ -95,7 +95,7 @@ func splitArguments(args []string) (ours, original []string) {
 			return append(ours, args[i:]...), original
 		}
 		name, _, _ := strings.Cut(arg, "=")
-		isShortFlag := name == "-o" || name == "-h"
+		isShortFlag := name == "-o" || name == "-h" || arg == "-v"
 		if len(name) > 1 && name[0] == '-' && name[1] != '-' && !isShortFlag && (name[1] < '0' || name[1] > '9') {
 			original = append(original, arg)
 		} else {
