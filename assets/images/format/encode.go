@@ -73,10 +73,7 @@ func (e Encoding) Encode(b *pixel.Bitmap, tags Tags) ([]byte, error) {
 	case BMP:
 		return encodeBMP(b, e.BitsPerPixel), nil
 	case PNG:
-		if e.BitsPerPixel == 24 {
-			return encodePNG(withoutAlpha(b), tags)
-		}
-		return encodePNG(b.NRGBA(), tags)
+		return encodePNG(b, max(e.BitsPerPixel/8, 3), tags)
 	case JPEG:
 		err = jpeg.Encode(&out, withoutAlpha(b), &jpeg.Options{Quality: e.Quality})
 	case GIF:

@@ -161,28 +161,36 @@ func (f *pngFile) transparentSamples() []byte {
 	return key
 }
 
+// The ways in which a line's samples are predicted.
+const (
+	filterNone = iota
+	filterSub
+	filterUp
+	filterAverage
+	filterPaeth
+)
+
 // unfilter restores a line in place. A sample's left neighbour is step bytes back.
 func unfilter(filter byte, line, above []byte, step int) error {
-	const none, sub, up, average, paeth = 0, 1, 2, 3, 4
 	above = above[:len(line)]
 	switch filter {
-	case none:
-	case sub:
+	case filterNone:
+	case filterSub:
 		for i := step; i < len(line); i++ {
 			line[i] += line[i-step]
 		}
-	case up:
+	case filterUp:
 		for i := range line {
 			line[i] += above[i]
 		}
-	case average:
+	case filterAverage:
 		for i := range step {
 			line[i] += above[i] / 2
 		}
 		for i := step; i < len(line); i++ {
 			line[i] += byte((int(line[i-step]) + int(above[i])) / 2)
 		}
-	case paeth:
+	case filterPaeth:
 		for i := range step {
 			line[i] += above[i]
 		}

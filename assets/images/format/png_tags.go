@@ -5,8 +5,6 @@ import (
 	"encoding/binary"
 	"encoding/json"
 	"hash/crc32"
-	"image"
-	"image/png"
 	"maps"
 	"slices"
 	"strconv"
@@ -54,16 +52,6 @@ func addPNGTags(tags Tags, name string, body []byte) Tags {
 	}
 	maps.Copy(tags, found)
 	return tags
-}
-
-func encodePNG(m image.Image, tags Tags) ([]byte, error) {
-	var out bytes.Buffer
-	if err := png.Encode(&out, m); err != nil {
-		return nil, err
-	}
-	chunks, err := tagChunks(maps.Clone(tags))
-	const afterHeader = len(pngSignature) + 12 + 13
-	return slices.Insert(out.Bytes(), afterHeader, chunks...), err
 }
 
 // tagChunks returns the chunks that hold tags, and uses up the map.
