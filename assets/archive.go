@@ -21,6 +21,9 @@ type archive struct {
 // maxFolderDepth bounds the folders made for one member's name.
 const maxFolderDepth = 64
 
+// maxArchiveFolders bounds them in all: a few bytes of index can name dozens, and each takes hundreds of bytes.
+const maxArchiveFolders = 100_000
+
 func (s *Storage) archive(full string) (*archive, error) {
 	if a, ok := s.archives[full]; ok {
 		return a, nil
@@ -58,6 +61,9 @@ func openArchive(source volumeNode) (*archive, error) {
 		folder, base := SplitName(clean(fold(member.Name)))
 		if base != "" && strings.Count(folder, "/")+strings.Count(folder, archiveDelimiter) <= maxFolderDepth {
 			a.folder(folder)[base] = archiveMember{a, member}
+		}
+		if len(a.folders) > maxArchiveFolders {
+			return nil, errors.Join(fmt.Errorf("the archive is over the limit of %d folders", maxArchiveFolders), file.Close())
 		}
 	}
 	return a, nil
