@@ -57,6 +57,8 @@ func publicGames() map[string]publicGame {
 			load: "wait 12000\neval kag.loadBookMark(0)\n",
 		},
 		"kagex":   kagex("kagex"),
+		"kag3ex1": kagex("krkr2/kirikiri2/branches/kag3ex1"),
+		"kag3ex2": kagex("krkr2/kirikiri2/branches/kag3ex2"),
 		"kag3ex3": kagex("krkr2/kirikiri2/branches/kag3ex3"),
 		"microkiri": {
 			checkout: "microkiri", project: "data", savedAt: "first.ks*start:2", load: byMenuLoad,

@@ -49,6 +49,17 @@ func TestMisuseOfEveryNativeMember(t *testing.T) {
 	}
 }
 
+func TestLayerOfUnknownTypeSavesAsOpaque(t *testing.T) {
+	const startup = `
+		var window = new Window(), primary = new Layer(window, null), layer = new Layer(window, primary);
+		function savedMode(type) {
+			layer.type = type;
+			layer.saveLayerImage(System.dataPath + "a.tlg", "tlg5");
+			return layer.loadImages(System.dataPath + "a.tlg").mode;
+		}`
+	enginetest.Expect(t, startup, "eval savedMode(-1)\neval savedMode(255)\neval savedMode(ltAlpha)\n", "opaque", "opaque", "alpha")
+}
+
 // listHolders finds the classes and namespaces below an object, with the functions and properties of each.
 func listHolders(object *script.Object, prefix string, holders map[string][]string) {
 	for name, value := range object.Members() {

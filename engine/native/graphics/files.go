@@ -82,7 +82,10 @@ func defineLayerFiles(class *layerClass) {
 		if err != nil {
 			return err
 		}
-		tags := format.Tags{"mode": cmp.Or(modeTags[l.Type()], modeTags[pixel.Opaque])}
+		tags := format.Tags{"mode": modeTags[pixel.Opaque]}
+		if l.Type().Valid() { // a script can set any number
+			tags["mode"] = cmp.Or(modeTags[l.Type()], tags["mode"])
+		}
 		return l.module.env.Images.Save(c.String(0), c.StringOr(1, defaultEncoding), bitmap, tags)
 	})
 }

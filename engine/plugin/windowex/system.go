@@ -135,9 +135,8 @@ func (p plugin) defineMonitors(system *script.Object) {
 // window, so they answer as the original's do before its console has been opened.
 func (p plugin) defineDebugWindows() {
 	nothing := p.env.VM.NewFunction(0, func(*script.Call) (script.Value, error) { return script.Void(), nil })
-	// Raw, because reading a console that a script has replaced might create it.
-	debug := p.env.Class("Debug")
-	if console, _ := debug.Raw("console"); console.Object() != nil {
+	// A script may have removed the console, and then there is nothing to add to.
+	if console, _ := p.env.Class("Debug").Get("console"); console.Object() != nil {
 		for _, name := range strings.Fields("restoreMaximize maximize getRect setPos getPlacement setPlacement bringAfter") {
 			console.Object().Put(name, nothing)
 		}

@@ -59,3 +59,7 @@ func TestEnvironmentIsHidden(t *testing.T) {
 	t.Setenv("SECRET", "word")
 	enginetest.Expect(t, startup, "eval typeof System.readEnvValue('SECRET')\neval System.expandEnvString('%SECRET%')\n", "void", "%SECRET%")
 }
+
+func TestConsoleHasNoPlace(t *testing.T) {
+	enginetest.Expect(t, startup, "eval typeof Debug.console.getPlacement()\n", "void")
+}
