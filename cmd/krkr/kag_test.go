@@ -70,14 +70,18 @@ func onEachEngine(b *testing.B, scenario string, figure func(untilResult time.Du
 				b.Skipf("set %s to a command that runs the original engine", enginetest.OriginalVariable)
 			}
 			var figures []time.Duration
+			saves := b.TempDir()
+			out := filepath.Join(saves, "out.txt")
 			for b.Loop() {
-				saves, start := b.TempDir(), time.Now()
-				output, failure := exec.CommandContext(b.Context(), words[0], append(words[1:], game, "-datapath="+saves+"/")...).CombinedOutput()
-				written, err := os.Stat(filepath.Join(saves, "out.txt"))
+				_ = os.Remove(out)
+				start := time.Now()
+				// Reading the output would wait for Wine's server to end, and the next run would pay for starting it.
+				failure := exec.CommandContext(b.Context(), words[0], append(words[1:], game, "-datapath="+saves+"/")...).Run()
+				written, err := os.Stat(out)
 				if err != nil {
-					b.Fatalf("no result: %v\n%.2000s", failure, output)
+					b.Fatalf("no result: %v", failure)
 				}
-				data, _ := os.ReadFile(filepath.Join(saves, "out.txt"))
+				data, _ := os.ReadFile(out)
 				data, _ = utf16.NewDecoder().Bytes(data)
 				result, err := strconv.Atoi(strings.TrimSpace(string(data)))
 				if err != nil {
