@@ -12,6 +12,7 @@ import (
 	"github.com/krkr/krkr/engine"
 	"github.com/krkr/krkr/engine/desktop"
 	"github.com/krkr/krkr/engine/host"
+	"github.com/krkr/krkr/layer/text"
 )
 
 // theatre plays games in the window: the one that was asked for, and then any that the player drops on it.
@@ -47,6 +48,9 @@ func playInWindow(request Request) error {
 			}
 			return err
 		}
+		// Opening a window is mostly waiting, which is time enough to read the font that most games start with.
+		fonts := first.game.Env().Fonts
+		go func() { fonts.Font(text.Style{Face: text.DefaultFace}).Width("あ") }()
 	}
 	err := t.screen.Run(func() error {
 		if request.Pick {
