@@ -45,5 +45,5 @@ func (r *Report) WriteText(w io.Writer) error {
 }
 
 func (r *Report) machine() string {
-	return fmt.Sprintf("%dx%d on %s, %s kernels, stripes of %d rows", r.Width, r.Height, r.CPU, r.Kernels, r.StripeHeight)
+	return fmt.Sprintf("%dx%d on %s, %s kernels, stripes of up to %d rows", r.Width, r.Height, r.CPU, r.Kernels, r.StripeHeight)
 }

@@ -91,3 +91,14 @@ func TestSummaryAndLastStripes(t *testing.T) {
 		t.Errorf("the summary is %+v", s)
 	}
 }
+
+func TestStripeHeight(t *testing.T) {
+	c := &Compositor{cache: 1 << 20}
+	for _, want := range []struct{ width, height, threads, rows int }{
+		{1920, 1080, 1, 64}, {3840, 2160, 2, 32}, {1920, 1080, 16, 16}, {640, 100, 64, 8}, {40, 5, 2, 5},
+	} {
+		if got := c.stripeHeight(image.Pt(want.width, want.height), want.threads); got != want.rows {
+			t.Errorf("got %d rows, want %+v", got, want)
+		}
+	}
+}

@@ -41,10 +41,12 @@ func ParseSplit(name string) (Split, error) {
 const (
 	// assumedCache is the size of a core's cache where the CPU does not tell.
 	assumedCache = 512 << 10
-	// rowsPerStripeRow is how many rows a row of a busy stripe reads and writes.
-	rowsPerStripeRow = 4
+	// rowsPerStripeRow is how many rows must stay cached for each of a stripe's: the target's, and one of scratch.
+	rowsPerStripeRow = 2
 	// The bounds of an automatic stripe height. Taller stripes would blur the outlines of sprites.
-	minStripeHeight, maxStripeHeight = 4, 32
+	minStripeHeight, maxStripeHeight = 8, 64
+	// stripesPerThread is the fewest stripes that let threads end at about the same time.
+	stripesPerThread = 4
 	// minSharedPixels is the least damage for which waking other threads pays.
 	minSharedPixels = 1 << 16
 )
@@ -80,14 +82,25 @@ func New(painter *pixel.Painter) *Compositor {
 // Painter returns the painter that the compositor was made with. Its pool sets the number of threads.
 func (c *Compositor) Painter() *pixel.Painter { return c.painter }
 
-// StripeHeightFor returns the number of rows in a stripe of some width, when splitting.
+// StripeHeightFor returns the most rows in a stripe of some width, when splitting.
 func (c *Compositor) StripeHeightFor(width int) int {
 	if c.StripeHeight > 0 {
 		return c.StripeHeight
 	}
 	const pixelSize = 4
 	rows := c.cache / (max(width, 1) * pixelSize * rowsPerStripeRow)
-	return min(max(rows&^3, minStripeHeight), maxStripeHeight)
+	return min(max(rows&^7, minStripeHeight), maxStripeHeight)
+}
+
+func (c *Compositor) stripeHeight(extent image.Point, threads int) int {
+	rows := max(extent.Y, 1)
+	if c.Split == SplitNo {
+		return rows
+	}
+	if threads > 1 && c.StripeHeight == 0 {
+		rows = min(rows, max(rows/(threads*stripesPerThread), minStripeHeight))
+	}
+	return min(rows, c.StripeHeightFor(extent.X))
 }
 
 // Draw replaces the plan's area of target, which the plan must not read, with the plan's picture.
@@ -123,17 +136,14 @@ func (c *Compositor) run(plan *Plan, target *pixel.Bitmap, damage []image.Rectan
 		j.extent = j.extent.Union(r)
 		pixels += pixelsIn(r)
 	}
-	j.height = max(j.extent.Dy(), 1)
-	if c.Split != SplitNo {
-		j.height = min(j.height, c.StripeHeightFor(j.extent.Dx()))
-	}
-	j.stripes = (j.extent.Dy() + j.height - 1) / j.height
-	j.upward = c.Split == SplitBidirectional && !j.upward
-
 	pool := c.painter.Pool()
 	if pixels < minSharedPixels && c.StripeHeight == 0 {
 		pool = nil
 	}
+	j.height = c.stripeHeight(j.extent.Size(), pool.Threads())
+	j.stripes = (j.extent.Dy() + j.height - 1) / j.height
+	j.upward = c.Split == SplitBidirectional && !j.upward
+
 	for len(j.workers) < pool.Threads() {
 		j.workers = append(j.workers, new(worker))
 	}
