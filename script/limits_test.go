@@ -39,7 +39,7 @@ func TestLimitsAreCatchable(t *testing.T) {
 	const (
 		deep      = "calls are nested too deeply"
 		longText  = "too long"
-		longArray = "an array must have between 0 and 33554432 elements"
+		longArray = "an array must have between 0 and 16777216 elements"
 	)
 	nested := func(open, middle, end string, depth int) string {
 		return fmt.Sprintf(`(%q.repeat(%d) + %q + %q.repeat(%[2]d))!;`, open, depth, middle, end)
@@ -69,7 +69,7 @@ func TestLimitsAreCatchable(t *testing.T) {
 		{"repeat", `"ab".repeat(1 << 30);`, longText},
 		{"index", `[][1 << 30] = 1;`, longArray},
 		{"count", `[].count = 1 << 40;`, longArray},
-		{"push", `var a = []; a.count = 1 << 25; a.push(1);`, longArray},
+		{"push", `var a = []; a.count = 1 << 24; a.push(1);`, longArray},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			m := newMachine()

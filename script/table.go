@@ -131,25 +131,50 @@ func (t *table) prefix(count int) *table {
 // defaultListBits sizes the hash table whose order a listing follows.
 const defaultListBits = 3
 
+// listPlace is where an entry comes in a listing. Its rank has the bucket from bit listBucketShift up.
+type listPlace struct {
+	rank  uint64
+	index int
+}
+
+const listBucketShift = 33
+
+// byBucket deals places into their buckets, last first. Unless members have been deleted, that is their order.
+func byBucket(places []listPlace, listBits uint8) []listPlace {
+	starts := make([]int32, 1<<listBits+1)
+	for _, p := range places {
+		starts[p.rank>>listBucketShift+1]++
+	}
+	for i := 1; i < len(starts); i++ {
+		starts[i] += starts[i-1]
+	}
+	dealt := make([]listPlace, len(places))
+	for _, p := range slices.Backward(places) {
+		next := &starts[p.rank>>listBucketShift]
+		dealt[*next] = p
+		*next++
+	}
+	return dealt
+}
+
 // listed returns a copy of entries in the order that Kirikiri lists members,
 // which saved files and some games depend on: by the low bits of the hash, and
 // newest first where those agree.
 func listed(entries []entry, listBits uint8) []entry {
-	type place struct {
-		rank  uint64
-		index int
-	}
-	var room [32]place
+	var room [32]listPlace
 	places := slices.Grow(room[:0], len(entries))
 	for i := range entries {
 		e := &entries[i]
-		rank := uint64(e.hash&(1<<listBits-1))<<33 | uint64(^e.serial)
+		rank := uint64(e.hash&(1<<listBits-1))<<listBucketShift | uint64(^e.serial)
 		if e.flags&listedLast != 0 {
 			rank |= 1 << 32
 		}
-		places = append(places, place{rank, i})
+		places = append(places, listPlace{rank, i})
 	}
-	slices.SortFunc(places, func(a, b place) int { return cmp.Compare(a.rank, b.rank) })
+	if len(places) > len(room) && 1<<listBits <= 8*len(places) {
+		places = byBucket(places, listBits)
+	}
+	slices.SortFunc(places, func(a, b listPlace) int { return cmp.Compare(a.rank, b.rank) })
 	sorted := make([]entry, len(entries))
 	for i, p := range places {
 		sorted[i] = entries[p.index]

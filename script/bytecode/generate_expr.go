@@ -31,8 +31,8 @@ func (u *unit) effect(x syntax.Expr) {
 			return
 		case syntax.OpSwap:
 			left, right := u.owned(u.expr(x.X)), u.owned(u.expr(x.Y))
-			u.store(u.place(x.X), right)
-			u.store(u.place(x.Y), left)
+			u.assign(syntax.OpNone, x.X, right)
+			u.assign(syntax.OpNone, x.Y, left)
 			return
 		}
 	}
@@ -75,12 +75,7 @@ func (u *unit) expr(x syntax.Expr) int {
 		u.branch(x.Test, func() { u.emit(opCopy, to, u.expr(x.Then)) }, func() { u.emit(opCopy, to, u.expr(x.Else)) })
 		return to
 	case *syntax.Assign:
-		value := u.expr(x.Value)
-		if x.Op != syntax.OpNone {
-			return u.update(x.Op, u.place(x.Target), value)
-		}
-		u.store(u.place(x.Target), value)
-		return value
+		return u.assign(x.Op, x.Target, u.expr(x.Value))
 	case *syntax.Unary:
 		return u.unary(x)
 	case *syntax.Binary:
@@ -186,12 +181,13 @@ func (u *unit) unary(x *syntax.Unary) int {
 	case syntax.OpRaw, syntax.OpDeref:
 		return u.fetch(u.place(x))
 	case syntax.OpPreInc, syntax.OpPreDec:
-		return u.update(x.Op, u.place(x.X))
+		return u.atPlace(x.X, func(p place) int { return u.update(x.Op, p) })
 	case syntax.OpPostInc, syntax.OpPostDec:
-		p := u.place(x.X)
-		old := u.owned(u.fetch(p))
-		u.update(x.Op-syntax.OpPostInc+syntax.OpPreInc, p)
-		return old
+		return u.atPlace(x.X, func(p place) int {
+			old := u.owned(u.fetch(p))
+			u.update(x.Op-syntax.OpPostInc+syntax.OpPreInc, p)
+			return old
+		})
 	case syntax.OpDelete:
 		return u.delete(x)
 	case syntax.OpTypeOf:

@@ -62,6 +62,30 @@ func (u *unit) place(x syntax.Expr) place {
 	return p
 }
 
+// atPlace generates act for the place that x names, or for each that a ?: may choose, and returns its result.
+func (u *unit) atPlace(x syntax.Expr, act func(place) int) int {
+	choice, ok := x.(*syntax.Cond)
+	if !ok {
+		return act(u.place(x))
+	}
+	to := u.temporary()
+	u.branch(choice.Test,
+		func() { u.emit(opCopy, to, u.atPlace(choice.Then, act)) },
+		func() { u.emit(opCopy, to, u.atPlace(choice.Else, act)) })
+	return to
+}
+
+// assign stores a register in x, with an operator or OpNone, and returns the register of the new value.
+func (u *unit) assign(op syntax.Op, x syntax.Expr, value int) int {
+	return u.atPlace(x, func(p place) int {
+		if op != syntax.OpNone {
+			return u.update(op, p, value)
+		}
+		u.store(p, value)
+		return value
+	})
+}
+
 func (u *unit) fetch(p place) int {
 	if p.form == formRegister {
 		return p.operands[0]

@@ -7,7 +7,7 @@ import (
 	"github.com/krkr/krkr/script"
 )
 
-var errTooLong = fmt.Errorf("the result is over the limit of %d characters or bytes", script.MaxStringLength)
+var errTooLong = fmt.Errorf("the result is too long: the limit is %d characters or bytes", script.MaxStringLength)
 
 // builder assembles a string, as ASCII for as long as it can.
 type builder struct {
