@@ -21,7 +21,9 @@ func noConditions() conditions { return conditions{excludeLevel: notExcluded} }
 
 func (c *conditions) excluded() bool { return c.excludeLevel != notExcluded }
 
-func (c *conditions) clone() conditions { return conditions{c.excludeLevel, slices.Clone(c.open)} }
+func (c *conditions) cloneConditions() conditions {
+	return conditions{c.excludeLevel, slices.Clone(c.open)}
+}
 
 func isConditional(tag string) bool {
 	switch tag {

@@ -178,7 +178,7 @@ func (p *parser) pushCall() error {
 	label := p.scenario.LabelBefore(p.line)
 	f := frame{
 		storage: p.storage, label: label.Name, place: p.place, original: p.lineText(),
-		conditions: p.conditions.clone(), macroBase: p.macroBase, macroDepth: p.macroDepth,
+		conditions: p.cloneConditions(), macroBase: p.macroBase, macroDepth: p.macroDepth,
 	}
 	f.line -= label.Line
 	p.calls, p.macroBase = append(p.calls, f), p.macroDepth
@@ -219,6 +219,6 @@ func (p *parser) resume(f frame) error {
 		f.line < len(p.scenario.Lines) && p.scenario.Lines[f.line] != f.original {
 		return fmt.Errorf("%s: cannot return, because the scenario has changed since the call", f.storage)
 	}
-	p.place, p.text, p.conditions = f.place, f.text(), f.conditions.clone()
+	p.place, p.text, p.conditions = f.place, f.text(), f.cloneConditions()
 	return nil
 }

@@ -214,7 +214,7 @@ func (p *parser) assign(source *parser) error {
 	p.recorded.Reset()
 	p.recorded.Write(source.recorded.Bytes())
 	p.storage, p.scenario, p.label, p.place, p.text = source.storage, source.scenario, source.label, source.place, source.text
-	p.conditions, p.calls = source.conditions.clone(), slices.Clone(source.calls)
+	p.conditions, p.calls = source.cloneConditions(), slices.Clone(source.calls)
 	p.ignoreCR, p.debugLevel = source.ignoreCR, source.debugLevel
 	p.moves++
 	return nil
