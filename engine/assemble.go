@@ -39,7 +39,7 @@ func New(files *assets.Storage, options Options) (*Game, error) {
 	if err != nil {
 		return nil, errors.Join(err, files.Close())
 	}
-	g := &Game{env: env, strict: options.Strict, caught: options.Caught}
+	g := &Game{env: env, strict: options.Strict, caught: options.Caught, unresponsive: options.Unresponsive}
 	if files.IsStory() {
 		g.story = story.New(env, options.Story)
 	}

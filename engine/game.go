@@ -5,6 +5,8 @@ package engine
 import (
 	"errors"
 	"io/fs"
+	"sync/atomic"
+	"time"
 
 	"github.com/krkr/krkr/assets"
 	"github.com/krkr/krkr/engine/host"
@@ -32,6 +34,10 @@ type Game struct {
 
 	strict bool
 	caught func(error)
+
+	unresponsive func()
+	closing      atomic.Bool
+
 	// handled counts the exceptions that the game's own handler took.
 	handled int
 	fatal   error
@@ -97,6 +103,7 @@ func (g *Game) RunWith(startUp func() error) error {
 
 // Close releases a game that is not running.
 func (g *Game) Close() error {
+	g.closing.Store(true)
 	g.env.Close()
 	g.env.Images.Close()
 	return g.env.Storage.Close()
@@ -125,8 +132,18 @@ func (g *Game) Eval(expression string, reply func(value string, err error)) {
 	})
 }
 
+// quitPatience is how long a native call may delay Quit.
+const quitPatience = 3 * time.Second
+
 // Quit implements [host.Game].
 func (g *Game) Quit() {
+	if g.unresponsive != nil {
+		time.AfterFunc(quitPatience, func() {
+			if !g.closing.Load() {
+				g.unresponsive()
+			}
+		})
+	}
 	g.env.VM.Interrupt(errCutShort)
 	g.env.Loop.Send(func() error { return script.Abort(native.Exit{}) })
 }

@@ -31,6 +31,9 @@ type Options struct {
 	Strict bool
 	// Caught, if set, is told of each exception that the game's own handler took.
 	Caught func(error)
+	// Unresponsive, if set, is called on another goroutine when a game is still inside one native call
+	// some seconds after Quit. Ending the process there harms no save.
+	Unresponsive func()
 	// Progress, if set, follows the scenarios as they are read.
 	Progress func(kag.Position)
 	// Plugins are offered to scripts beside the built-in ones, and replace those of the same name.

@@ -17,7 +17,7 @@ import (
 )
 
 func newExploreCommand(gameArguments []string) *cobra.Command {
-	options := explore.Options{Game: engine.Options{Arguments: gameArguments}}
+	options := explore.Options{Game: engine.Options{Unresponsive: abandonGame, Arguments: gameArguments}}
 	var folder string
 	command := &cobra.Command{
 		Use:   "explore [GAME] [-name=value]...",

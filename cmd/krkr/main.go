@@ -55,10 +55,7 @@ func run(args []string) int {
 		started = err == nil
 		if runsScripts := command == root || command.Name() == "tjs" || command.Name() == "explore"; runsScripts {
 			// One native call may be doing the hoarding, so this cannot wait for the script. Saves survive it as they do a kill.
-			memory.Watch(func(err error) {
-				report(err)
-				os.Exit(statusFailure)
-			})
+			memory.Watch(exitWith)
 		}
 		// Ebitengine ties this goroutine to the main thread, which slows every hand-over to another.
 		if !opensWindow(command) {
@@ -82,6 +79,14 @@ func run(args []string) int {
 }
 
 func report(err error) { fmt.Fprintln(os.Stderr, "krkr:", logbook.Printable(engine.Describe(err))) }
+
+// exitWith ends the program from any goroutine.
+func exitWith(err error) {
+	report(err)
+	os.Exit(statusFailure)
+}
+
+func abandonGame() { exitWith(errors.New("the game did not stop when it was told to")) }
 
 // usageError is a mistake in the command line that only a command itself can see.
 type usageError struct{ error }

@@ -11,7 +11,7 @@ import (
 )
 
 func newPlayCommand(gameArguments []string) *cobra.Command {
-	request := launch.Request{Options: engine.Options{Arguments: gameArguments}}
+	request := launch.Request{Options: engine.Options{Unresponsive: abandonGame, Arguments: gameArguments}}
 	var fullScreen bool
 	var textOut []string
 	command := &cobra.Command{

@@ -132,7 +132,9 @@ func (t *theatre) playFrom(s *showing) error {
 		}
 		// What was asked for one game, such as the folder for its saves, must not reach another.
 		options := s.request.Options
-		request := Request{Game: *next, Options: engine.Options{Host: options.Host, Log: options.Log, Trace: options.Trace, TextOut: options.TextOut}}
+		request := Request{Game: *next, Options: engine.Options{
+			Host: options.Host, Log: options.Log, Trace: options.Trace, TextOut: options.TextOut, Unresponsive: options.Unresponsive,
+		}}
 		if s = t.openOrTell(request); s == nil {
 			s = t.pick(request, filepath.Dir(*next))
 		}

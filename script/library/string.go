@@ -218,20 +218,21 @@ func (l *library) split(parts *script.Array, text, pattern script.Value, skipEmp
 func splitAtUnits[Unit byte | uint16](s *splitter, text []Unit, delimiters script.Value) {
 	// likely has a bit for the low six bits of each delimiter.
 	var likely uint64
+	sorted := make([]uint16, 0, 8)
 	for i := range delimiters.Len() {
 		likely |= 1 << (delimiters.At(i) & 63)
+		if at, found := slices.BinarySearch(sorted, delimiters.At(i)); !found {
+			sorted = slices.Insert(sorted, at, delimiters.At(i))
+		}
 	}
 	start := 0
 	for i, unit := range text {
 		if likely>>(unit&63)&1 == 0 {
 			continue
 		}
-		for d := range delimiters.Len() {
-			if delimiters.At(d) == uint16(unit) {
-				s.add(start, i)
-				start = i + 1
-				break
-			}
+		if _, found := slices.BinarySearch(sorted, uint16(unit)); found {
+			s.add(start, i)
+			start = i + 1
 		}
 	}
 	s.add(start, len(text))
