@@ -2,7 +2,6 @@ package script
 
 import (
 	"errors"
-	"strconv"
 	"unicode/utf8"
 
 	"github.com/krkr/krkr/script/internal/syntax"
@@ -29,30 +28,6 @@ var (
 	}()
 	undefinedType = constantString("undefined")
 )
-
-// spell returns an integer's digits, good until the next call.
-func (vm *VM) spell(i int64) Value {
-	vm.digitText.hashed = 0
-	return vm.digitText.view(0, len(strconv.AppendInt(vm.digits[:0], i, 10)))
-}
-
-// join is + when either side is a string.
-func (vm *VM) join(x, y Value) (Value, error) {
-	switch {
-	case x.isString() && y.isString():
-		return concat(x, y)
-	case y.isInt() && x.length() > 0:
-		return concat(x, vm.spell(y.int()))
-	}
-	x, err := x.ToString()
-	if err != nil {
-		return Value{}, err
-	}
-	if y, err = y.ToString(); err != nil {
-		return Value{}, err
-	}
-	return concat(x, y)
-}
 
 // add is + when neither side is a string.
 func add(x, y Value) (Value, error) {

@@ -24,6 +24,8 @@ func (vm *VM) step(f *frame, in *instr) (err error) {
 			vm.set(in.a, v)
 		}
 		return err
+	case compiler.Join:
+		return vm.deliver(in)(vm.joinAll(*vm.reg(in.b), vm.values(f.base+int(in.c), int(in.n))))
 	case compiler.JumpIf, compiler.JumpLess, compiler.JumpLessInt, compiler.JumpMoreInt,
 		compiler.JumpEqual, compiler.JumpEqualInt, compiler.JumpEqualText:
 		return vm.branch(f, in)

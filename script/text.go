@@ -245,35 +245,6 @@ func (t *text) push(v Value) {
 	t.used += uint32(n)
 }
 
-// concat joins two strings or two octets.
-func concat(a, b Value) (Value, error) {
-	switch {
-	case b.length() == 0:
-		return a, nil
-	case a.length() == 0:
-		return b, nil
-	}
-	t, total := a.text(), a.length()+b.length()
-	wide := t.wide || b.text().wide
-	atEnd := a.offset()+a.length() == int(t.used)
-	if atEnd && wide == t.wide && int(t.capacity-t.used) >= b.length() {
-		t.push(b)
-		return t.view(a.offset(), total), nil
-	}
-	if total > MaxStringLength {
-		return Value{}, errTooLong
-	}
-	const nextTerm = 16 // sums seldom stop at two terms
-	capacity := total + nextTerm
-	if atEnd && a.length() > b.length() {
-		capacity = max(capacity, 2*total) // it looks like a loop that appends
-	}
-	joined := newText(t.tag, wide, min(capacity, MaxStringLength))
-	joined.push(a)
-	joined.push(b)
-	return joined.view(0, total), nil
-}
-
 // sameText reports whether two strings, or two octets, hold the same units.
 func sameText(a, b Value) bool {
 	switch {

@@ -27,6 +27,7 @@ const (
 
 	Unary  // A = Operator B
 	Binary // A = B Operator C, or with Immediate, B Operator N
+	Join   // A = B and N values from C up, as one string
 
 	Jump          // jump to Target
 	JumpIf        // ... if the truth of B is as Expected

@@ -80,12 +80,11 @@ func (c *function) equality(left Reg, right syntax.Expr, mode Mode, to *label) {
 	top := c.top
 	in := Instr{Op: JumpEqual, Mode: mode, B: left}
 	_, isVoid := right.(*syntax.Void)
-	_, isText := right.(*syntax.String)
 	n, isSmall := smallInt(right)
 	switch {
 	case isVoid && mode&Strict != 0:
 		in.Op = JumpVoid
-	case isText:
+	case isString(right):
 		in.Op, in.K = JumpEqualText, c.constant(right)
 	case isSmall:
 		in.Op, in.N = JumpEqualInt, n

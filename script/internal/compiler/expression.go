@@ -208,6 +208,11 @@ func (c *function) binary(e *syntax.Binary, dst Reg) {
 		c.truthInto(e, c.orScratch(dst))
 	default:
 		dst = c.orScratch(dst)
+		if terms := textTerms(e); len(terms) > 2 {
+			head := c.temporary(terms[0])
+			c.operate(e.Op, dst, head, c.joining(terms[1:]))
+			return
+		}
 		x, y := e.X, e.Y
 		if _, ok := smallInt(x); ok && commutes(e.Op) {
 			x, y = y, x
@@ -229,12 +234,17 @@ func commutes(op syntax.Op) bool {
 // rightOperand returns an instruction that has e as its C or its N.
 func (c *function) rightOperand(op syntax.Op, e syntax.Expr) Instr {
 	if n, ok := smallInt(e); ok && op < syntax.OpInstanceOf {
-		return Instr{Mode: Immediate, N: n}
+		return Instr{Op: Binary, Mode: Immediate, N: n}
 	}
-	return Instr{C: c.operand(e)}
+	if op == syntax.OpAdd {
+		if terms := textTerms(e); terms != nil {
+			return c.joining(terms)
+		}
+	}
+	return Instr{Op: Binary, C: c.operand(e)}
 }
 
 func (c *function) operate(op syntax.Op, dst, left Reg, in Instr) {
-	in.Op, in.Operator, in.A, in.B = Binary, op, dst, left
+	in.Operator, in.A, in.B = op, dst, left
 	c.emit(in)
 }

@@ -151,7 +151,7 @@ func (c *function) updatePlace(p place, op syntax.Op, right Instr) (result Reg) 
 
 // step compiles ++ and --. Both subtract, because + would join strings.
 func (c *function) step(e *syntax.Unary, dst Reg) {
-	amount := Instr{Mode: Immediate, N: 1}
+	amount := Instr{Op: Binary, Mode: Immediate, N: 1}
 	if e.Op == syntax.OpPreInc || e.Op == syntax.OpPostInc {
 		amount.N = -1
 	}
