@@ -38,7 +38,7 @@ func TestLimitsAreCatchable(t *testing.T) {
 	}
 	const (
 		deep      = "calls are nested too deeply"
-		longText  = "too long"
+		longText  = "134217728 characters or bytes"
 		longArray = "an array must have between 0 and 16777216 elements"
 	)
 	nested := func(open, middle, end string, depth int) string {

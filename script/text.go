@@ -2,7 +2,7 @@ package script
 
 import (
 	"cmp"
-	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"unicode/utf16"
@@ -14,7 +14,7 @@ import (
 // concatenation will build.
 const MaxStringLength = 1 << 27
 
-var errTooLong = errors.New("the string is too long")
+var errTooLong = fmt.Errorf("the string is too long: the limit is %d characters or bytes", MaxStringLength)
 
 // text is the buffer behind strings and octets. A Value is a view of part of
 // it, so substrings cost nothing. Units that are in use never change, and a
