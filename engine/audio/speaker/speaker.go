@@ -30,6 +30,7 @@ type Speaker struct {
 // Open starts the default device. In a browser it waits for the player's first click. It returns an
 // error if there is no device; a mixer's voices then go on by their clock. Oto allows one call in a process.
 func (s *Speaker) Open() error {
+	silenceALSA()
 	device, ready, err := oto.NewContext(&oto.NewContextOptions{
 		SampleRate:      audio.Rate,
 		ChannelCount:    2,
