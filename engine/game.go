@@ -60,6 +60,13 @@ func OpenFiles(path string, options assets.Options) (*assets.Storage, error) {
 	return assets.Open(path, options)
 }
 
+// OpenWithoutSaves is OpenFiles for a tool, which must neither see the player's saves nor leave any.
+func OpenWithoutSaves(path string, options Options) (*assets.Storage, error) {
+	storageOptions := options.StorageOptions()
+	storageOptions.SaveFS = assets.NewMemoryFS()
+	return OpenFiles(path, storageOptions)
+}
+
 // OpenFS is Open for a game in a file system, such as an embedded one. The name tells its saves from other games'.
 func OpenFS(fsys fs.FS, name string, options Options) (*Game, error) {
 	files, err := assets.OpenFS(fsys, name, options.StorageOptions())

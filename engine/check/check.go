@@ -67,9 +67,7 @@ func (r Result) Count(severity Severity) (count int) {
 
 // Game checks the game at path, and writes nothing. Its error means that the game could not be opened.
 func Game(path string, options engine.Options) (Result, error) {
-	storageOptions := options.StorageOptions()
-	storageOptions.SaveFS = assets.NewMemoryFS()
-	files, err := engine.OpenFiles(path, storageOptions)
+	files, err := engine.OpenWithoutSaves(path, options)
 	if err != nil {
 		return Result{}, err
 	}

@@ -108,8 +108,7 @@ func (c *checker) find(name string) *file {
 	}
 	if storage, _ := c.files.Find(name); storage != "" {
 		if f = c.byStorage[storage]; f == nil {
-			_, base := assets.SplitName(name)
-			f = &file{storage: storage, path: base}
+			f = &file{storage: storage, path: baseName(name)}
 			c.byStorage[storage] = f
 		}
 	}
@@ -145,8 +144,10 @@ func (c *checker) text(f *file) (string, bool) {
 
 func extension(name string) string { return strings.ToLower(assets.Ext(name)) }
 
-// stem is a file's name as far as the author has to write it.
-func stem(name string) string {
-	_, base := assets.SplitName(name)
-	return strings.ToLower(assets.ChopExt(base))
+func baseName(storage string) string {
+	_, base := assets.SplitName(storage)
+	return base
 }
+
+// stem is a file's name as far as the author has to write it.
+func stem(name string) string { return strings.ToLower(assets.ChopExt(baseName(name))) }

@@ -38,7 +38,8 @@ func (c *checker) warnOfUnreachable() {
 			continue
 		}
 		if !slices.ContainsFunc(s.sections, func(part section) bool { return part.reached }) {
-			if c.find(s.storage) == c.find(baseName(s.storage)) || c.find(baseName(s.storage)) == nil {
+			// A file that a patch hides is not the author's mistake.
+			if used := c.find(baseName(s.storage)); used == nil || used == c.find(s.storage) {
 				c.warn(place{file: s.file}, "unreachable scenario: nothing jumps to it or calls it")
 			}
 			continue
@@ -50,11 +51,6 @@ func (c *checker) warnOfUnreachable() {
 			}
 		}
 	}
-}
-
-func baseName(storage string) string {
-	_, base := assets.SplitName(storage)
-	return base
 }
 
 // markReached follows every way from the first scenario and from the places that scripts name.

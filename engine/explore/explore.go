@@ -11,7 +11,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/krkr/krkr/assets"
 	"github.com/krkr/krkr/engine"
 	"github.com/krkr/krkr/engine/check"
 )
@@ -85,14 +84,8 @@ func Game(ctx context.Context, path string, options Options) (*Result, error) {
 	return e.result, nil
 }
 
-func (e *explorer) openFiles() (*assets.Storage, error) {
-	options := e.Game.StorageOptions()
-	options.SaveFS = assets.NewMemoryFS()
-	return engine.OpenFiles(e.path, options)
-}
-
 func (e *explorer) listScenarios() error {
-	files, err := e.openFiles()
+	files, err := engine.OpenWithoutSaves(e.path, e.Game)
 	if err != nil {
 		return err
 	}

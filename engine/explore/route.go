@@ -59,7 +59,7 @@ type route struct {
 func (e *explorer) play(ctx context.Context, picks []int) error {
 	start, _ := e.node(nodeKey{kind: Start})
 	r := &route{explorer: e, picks: picks, last: start.option("")}
-	files, err := e.openFiles()
+	files, err := engine.OpenWithoutSaves(e.path, e.Game)
 	if err != nil {
 		return err
 	}
